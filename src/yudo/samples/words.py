@@ -1,0 +1,61 @@
+"""The words that people put in tables, in English and Japanese. Compare them with `fold`ed text."""
+
+import re
+import unicodedata
+
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("−‐‑‒–—―", "-")
+    | dict.fromkeys("〜∼", "~")
+    | dict.fromkeys("≥≧⩾", ">=")
+    | dict.fromkeys("≤≦⩽", "<=")
+    | {"’": "'", "∞": "inf", "\u200b": "", "\ufeff": ""}
+)
+# NFKC alone would turn 10² into 102.
+_MARK_POWERS = str.maketrans({raised: "^" + raised for raised in "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"})
+
+
+def fold(text: str) -> str:
+    """The text without differences of case, width, spacing or the shape of signs."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_MARK_POWERS)).translate(_PLAIN_SIGNS)
+    return " ".join(text.casefold().split())
+
+
+def fold_name(name: str) -> str:
+    return fold(fold(name).replace("_", " "))
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split("|"))
+
+
+BLANKS = _set("|-|--|---|ー")
+# "None" is left out: as often as not it means 0.
+MISSING = BLANKS | _set("na|n/a|n.a.|#n/a|<na>|nan|null|missing|.|?|欠測|欠測値|欠損|欠損値|不明|無回答")
+TRUE = _set("1|true|yes|y|t|はい")
+FALSE = _set("0|false|no|n|f|いいえ")
+OPPOSITES = [
+    _set(pair)
+    for pair in (
+        *("yes|no", "y|n", "true|false", "good|defective", "good|bad", "pass|fail", "success|failure"),
+        *("heads|tails", "h|t", "ok|ng", "+|-", "はい|いいえ", "良品|不良品", "良|不良", "合格|不合格"),
+        *("成功|失敗", "表|裏", "○|×", "あり|なし", "有|無"),
+    )
+]
+
+TOTALS = _set("total|totals|grand total|subtotal|sum|合計|総計|小計|総数|計")
+STATISTICS = _set(
+    "mean|average|avg|median|variance|standard deviation|std dev|std. dev.|stdev|standard error|minimum|maximum"
+    "|平均|平均値|平均点|中央値|最頻値|分散|不偏分散|標準偏差|標準誤差|最小値|最大値"
+)
+# These also name students, states and answers.
+DOUBTFUL_STATISTICS = _set("min|max|sd|s.d.|std|se|var|n|count|mode|range|all|最小|最大|件数|全体")
+
+COUNT_HEADING = re.compile(
+    r"((observed |absolute )?(counts?|freq\.?|frequency|frequencies)|(観測)?度数|頻度)( ?\((n|f|人|件|回|個)\))?"
+)
+UNIT = re.compile(
+    r"|-|[(\[].*[)\]]|%|°[cf]|units?|[kcmμn]?[gmls](/\w+)?|km/h|mph|ft|in|lbs?|oz|h|hrs?|sec|min|[km]?(hz|pa|w|v)"
+    r"|(second|minute|hour|day|week|month|year)s?|usd|eur|jpy|[$€¥円人個件回本歳点秒分日週年]"
+)
+NOTE = re.compile(r"```|# |\*|※|(sources?|notes?|出典|出所|資料|備考|注\d*) ?[:)]|\(注")
