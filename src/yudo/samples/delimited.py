@@ -61,8 +61,8 @@ def _decode(name: str, raw: bytes, encoding: str | None) -> str:
 def _find_separator(text: str, names: Sequence[str], decimal: str | None) -> str:
     lines = [line for line in text[:_PROBE_CHARACTERS].split("\n") if line.strip()]
     # Titles and notes have punctuation of their own, so the lines that hold numbers decide.
-    unquoted = [re.sub(r'"[^"]*"', "0", line) for line in lines]
-    rows = [line for line in unquoted if any(map(resembles_data, re.split(r"[\t;,， ]", line)[:20]))] or unquoted
+    unquoted = [re.sub(r'"([^"]*)"', lambda cell: "0" if resembles_data(cell[1]) else "x", line) for line in lines]
+    rows = list(filter(_holds_numbers, unquoted)) or unquoted
     for separator in "\t;":
         if 2 * sum(separator in row for row in rows) > len(rows):
             return separator
@@ -70,8 +70,20 @@ def _find_separator(text: str, names: Sequence[str], decimal: str | None) -> str
         return _NO_SEPARATOR
     if 2 * sum("，" in row and "," not in row for row in rows) > len(rows):
         return "，"
-    spaced = sum("," not in row and not is_readable(row) and sum(map(is_readable, row.split())) > 1 for row in rows)
-    return " " if 2 * spaced > len(rows) else ","
+    return " " if _spaces_separate(lines, rows, names) else ","
+
+
+def _holds_numbers(line: str) -> bool:
+    return any(map(resembles_data, re.split(r"[\t;,，]", line))) or sum(map(is_readable, line.split())) > 1
+
+
+def _spaces_separate(lines: list[str], rows: list[str], names: Sequence[str]) -> bool:
+    """Whether lines such as `2 104` are two columns rather than one number with its thousands set apart."""
+    spaced = [row for row in rows if "," not in row and sum(map(is_readable, row.split())) > 1]
+    if 2 * len(spaced) <= len(rows):
+        return False
+    names_a_word = any(fold_name(word) in names for line in lines if " " in line.strip() for word in line.split())
+    return not all(map(is_readable, spaced)) or names_a_word
 
 
 def _commas_are_in_numbers(lines: list[str], names: Sequence[str], decimal: str | None) -> bool:
@@ -87,7 +99,7 @@ def _commas_are_in_numbers(lines: list[str], names: Sequence[str], decimal: str 
         return decimal == "," and ", " in heading and not names
     if set(names) - {"1"}:
         return False
-    return decimal is not None or any("," not in row or re.search(r",0\d", row) for row in rows)
+    return decimal is not None or any("," not in row or (heading and re.search(r",0\d", row)) for row in rows)
 
 
 def _split_fields(name: str, text: str, separator: str) -> Grid:

@@ -10,7 +10,7 @@ from yudo.errors import YudoError
 from yudo.samples.grid import Cells, Grid, Integers, Mask
 from yudo.samples.labels import resembles_data
 from yudo.samples.table import Column, Table, as_word
-from yudo.samples.words import COUNT_HEADING, MISSING, NOTE, OPPOSITES, UNIT, fold, fold_name
+from yudo.samples.words import COUNT_HEADING, MISSING, NOTE, OPPOSITES, UNIT, UNREADABLE_VALUE, fold, fold_name
 
 _PROBE_ROWS = 100
 
@@ -51,8 +51,8 @@ def _end_of_rows(grid: Grid) -> int:
     """Where the notes under the table begin."""
     end = len(grid.cells)
     while end > 1:
-        first = next(filter(None, grid.cells[end - 1]))
-        if not NOTE.match(fold(first)) or resembles_data(first):
+        cells = [fold(cell) for cell in grid.cells[end - 1] if cell]
+        if not NOTE.match(cells[0]) or (":" not in cells[0] and any(map(resembles_data, cells))):
             break
         end -= 1
     return end
@@ -150,7 +150,11 @@ def _likely_header(top: Cells, kinds: Integers, is_data_column: Mask) -> int | N
     first_data = int(is_data.argmax()) if is_data.any() else len(top)
     above = [row for row in range(first_data) if has_word[row] and not is_title[row]]
     candidates = [row for row in above if not has_datum[row] or _is_numbered(top[row])]
-    if len(candidates) > 1 and candidates[-2] + 1 == candidates[-1] and _is_units(top[candidates[-1]]):
+    while len(candidates) > 1 and candidates[-2] + 1 == candidates[-1]:
+        row = top[candidates[-1]]
+        is_unreadable = all(UNREADABLE_VALUE.fullmatch(fold(cell)) for cell in row[is_data_column])
+        if not (_is_units(row) or (is_unreadable and not has_datum[candidates[-1]])):
+            break
         candidates.pop()
     return candidates[-1] if candidates else None
 
@@ -162,8 +166,8 @@ def _is_numbered(row: Cells) -> bool:
 
 
 def _is_units(row: Cells) -> bool:
-    # Dashes alone are missing values, unless some column has been left without one.
-    return all(UNIT.fullmatch(fold(cell)) for cell in row) and set(row) != {"-"}
+    # In a lone column, a dash is a missing value.
+    return all(UNIT.fullmatch(fold(cell)) for cell in row) and list(row) != ["-"]
 
 
 def _refuse_long_rows(grid: Grid, header: int | None, start: int, end: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from yudo.errors import YudoError
 from yudo.samples.labels import resembles_data
 from yudo.samples.table import Column, Table
-from yudo.samples.words import COUNT_HEADING, fold_name
+from yudo.samples.words import COUNT_HEADING, REMARK_HEADINGS, fold_name
 
 _PROBE_ROWS = 1000
 
@@ -28,9 +28,12 @@ def choose_columns(
         free = [index for index in free if index != count]
     if value is not None:
         return value, count
-    # Once the counts or events are known, a column of remarks cannot be mistaken for the values.
-    if len(free) > 1 and (count is not None or event is not None) and not has_words:
-        free = [index for index in free if _has_numbers(table.columns[index])] or free
+    # Words may label the classes of a table, unless its counts are known or they are headed as remarks.
+    if len(free) > 1 and not has_words:
+        words = [index for index in free if not _has_numbers(table.columns[index])]
+        if count is None and event is None:
+            words = [index for index in words if fold_name(table.columns[index].heading) in REMARK_HEADINGS]
+        free = [index for index in free if index not in words] or free
     if len(free) == 1:
         return free[0], count
     if not free:

@@ -10,10 +10,12 @@ from yudo.samples.grid import Mask
 from yudo.samples.table import Column, Table
 from yudo.samples.words import DOUBTFUL_STATISTICS, STATISTICS, TOTALS
 
-_WORDS = "|".join(map(re.escape, sorted(TOTALS | STATISTICS | DOUBTFUL_STATISTICS)))
-# A whole cell such as "Total", "Total:", "Mean (cm)" or "合 計", in a column whose cells each follow a line break.
+_SURE = "|".join(map(re.escape, sorted(TOTALS | STATISTICS, key=lambda word: (-len(word), word))))
+_DOUBTFUL = "|".join(map(re.escape, sorted(DOUBTFUL_STATISTICS)))
+# A cell such as "Total:", "Mean height", "平均身長" or "SD (cm)", in a column whose cells each follow a line break.
 _SUMMARY = re.compile(
-    rf"\n(?![0-9])(?:class |overall |sample |クラス|全体の?)?({_WORDS}|合 計|平 均) ?(?:\(.*\))? ?[:=]?(?=\n)"
+    r"\n(?![0-9])(?:class |overall |sample |クラス|全体の?)?"
+    rf"(?:({_SURE}|合 計|平 均)(?:[ (:=].*)?|(合計|平均).+|({_DOUBTFUL}) ?(?:\(.*\))? ?[:=]?)(?=\n)"
 )
 _MEND = "Delete the row. If it is an observation, reword the cell, or list it in the `where` option."
 
@@ -28,7 +30,9 @@ def find_summaries(table: Table, value: int, groups: Collection[int]) -> tuple[M
             # A word that recurs beside the values is a category: a rating of "average", the answer "N".
             if len(rows) > 1 and (index > value or word in DOUBTFUL_STATISTICS):
                 rows.clear()
-            (is_doubtful if word in DOUBTFUL_STATISTICS and index != value else is_sure)[rows] = True
+            among_words = index > value and word not in TOTALS and bool(table.columns[index].text(0))
+            may_be_data = among_words or (word in DOUBTFUL_STATISTICS and index != value)
+            (is_doubtful if may_be_data else is_sure)[rows] = True
             is_total[rows] |= word in TOTALS
 
     foot = size
@@ -57,6 +61,7 @@ def _summary_words(column: Column) -> dict[str, list[int]]:
     for match in _SUMMARY.finditer(text):
         row += text.count("\n", position, match.start())
         position = match.start()
-        word = match[1] if match[1].isascii() else match[1].replace(" ", "")
+        word = match[1] or match[2] or match[3]
+        word = word if word.isascii() else word.replace(" ", "")
         rows_by_word.setdefault(word, []).append(row)
     return rows_by_word

@@ -11,7 +11,9 @@ from yudo.samples.labels import Label, is_date, is_number, parse_class
 from yudo.samples.numerals import to_floats
 from yudo.samples.sample import Array
 from yudo.samples.table import Column, Table, as_word, spellings
-from yudo.samples.words import BLANKS, FALSE, MISSING, TRUE, fold
+from yudo.samples.words import BLANKS, CENSORED_HEADINGS, FALSE, MISSING, TRUE, fold, fold_name
+
+_INFINITE = "is infinite. Remove it, or write it as a class such as '>100'."
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,6 @@ def read_intervals(column: Column, table: Table, decimal: str | None, whole: boo
     return intervals
 
 
-_INFINITE = "is infinite. Remove it, or write it as a class such as '>100'."
-
-
 def _parse(column: Column, table: Table, decimal: str | None, whole: bool) -> Intervals:
     cells = column.cells
     intervals = Intervals.exact(np.full(len(cells), np.nan))
@@ -56,8 +55,9 @@ def _parse(column: Column, table: Table, decimal: str | None, whole: bool) -> In
     others = column.take(is_other)
     texts, codes = others.distinct()
     first_rows = np.unique(codes, return_index=True)[1].tolist()
-    labels = [_label(text, others, row, whole) for text, row in zip(texts, first_rows, strict=True)]
+    meanings = [_meaning(text, others, row, whole) for text, row in zip(texts, first_rows, strict=True)]
     _refuse_running_classes(texts, others)
+    labels = [meaning if isinstance(meaning, Label) else Label(meaning, None, False, False) for meaning in meanings]
     ends = [(code, side, end) for code, label in enumerate(labels) for side, end in enumerate(label[:2]) if end]
     plain_count = int(is_plain.sum())
 
@@ -69,7 +69,7 @@ def _parse(column: Column, table: Table, decimal: str | None, whole: bool) -> In
     numbers = to_floats(cells[is_plain].tolist() + [end for _, _, end in ends], table, decimal, whole, refusal)
     intervals.low[is_plain] = numbers[:plain_count]
 
-    is_class = np.array([label != _NO_VALUE and label.high != "" for label in labels], dtype=bool)
+    is_class = np.array([isinstance(meaning, Label) for meaning in meanings], dtype=bool)
     bounds = np.where(is_class[:, None], [-np.inf, np.inf], [np.nan, np.inf])
     for (code, side, _), number in zip(ends, numbers[plain_count:], strict=True):
         bounds[code, side] = number
@@ -80,19 +80,19 @@ def _parse(column: Column, table: Table, decimal: str | None, whole: bool) -> In
     return intervals
 
 
-_NO_VALUE = Label(None, None, False, False)
-
-
-def _label(cell: str, column: Column, row: int, whole: bool) -> Label:
-    """A class; or a number, as a label whose high end is empty; or `_NO_VALUE`."""
+def _meaning(cell: str, column: Column, row: int, whole: bool) -> Label | str | None:
+    """A class, a numeral, or None for a missing value."""
     text = fold(cell)
     if text in MISSING:
-        return _NO_VALUE
+        return None
     if is_number(text):
-        return Label(text, "", False, False)
+        return text
     if not is_date(text) and (label := parse_class(text)):
         return label
-    raise column.refusal(row, f"'{cell[:60]}' in {column.title} {_diagnose(text, whole)}")
+    garbled = (
+        "" if cell.isascii() else " If the cell looks garbled, name the file's encoding with the `encoding` option."
+    )
+    raise column.refusal(row, f"'{cell[:60]}' in {column.title} {_diagnose(text, whole)}{garbled}")
 
 
 def _diagnose(text: str, whole: bool) -> str:
@@ -143,6 +143,12 @@ def read_counts(column: Column, table: Table, decimal: str | None) -> Array:
 
 def read_censored(column: Column, has_value: Mask) -> Mask:
     """The rows where the event was not seen, so that the true value is greater than the one given."""
+    if fold_name(column.heading) in CENSORED_HEADINGS:
+        raise column.refusal(
+            0,
+            f"under {column.title}, 1 would seem to mean censored, but in the `event` column it means an exact value. "
+            "Make a column headed 'event', with 1 for exact and 0 for censored.",
+        )
     censored = column.holds(FALSE)
     column.refuse_any(
         has_value & ~censored & ~column.holds(TRUE),

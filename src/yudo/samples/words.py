@@ -32,8 +32,8 @@ def _set(words: str) -> frozenset[str]:
 BLANKS = _set("|-|--|---|ー")
 # "None" is left out: as often as not it means 0.
 MISSING = BLANKS | _set("na|n/a|n.a.|#n/a|<na>|nan|null|missing|.|?|欠測|欠測値|欠損|欠損値|不明|無回答")
-TRUE = _set("1|true|yes|y|t|はい")
-FALSE = _set("0|false|no|n|f|いいえ")
+TRUE = _set("1|true|yes|y|はい")
+FALSE = _set("0|false|no|n|いいえ")
 OPPOSITES = [
     _set(pair)
     for pair in (
@@ -54,8 +54,14 @@ DOUBTFUL_STATISTICS = _set("min|max|sd|s.d.|std|se|var|n|count|mode|range|all|�
 COUNT_HEADING = re.compile(
     r"((observed |absolute )?(counts?|freq\.?|frequency|frequencies)|(観測)?度数|頻度)( ?\((n|f|人|件|回|個)\))?"
 )
+REMARK_HEADINGS = _set("remark|remarks|note|notes|comment|comments|name|備考|メモ|氏名|名前")
+CENSORED_HEADINGS = _set("censored|is censored|打ち切り|打切り")
 UNIT = re.compile(
     r"|-|[(\[].*[)\]]|%|°[cf]|units?|[kcmμn]?[gmls](/\w+)?|km/h|mph|ft|in|lbs?|oz|h|hrs?|sec|min|[km]?(hz|pa|w|v)"
     r"|(second|minute|hour|day|week|month|year)s?|usd|eur|jpy|[$€¥円人個件回本歳点秒分日週年]"
+)
+# Right under a heading, these are values that cannot be read, not a second heading.
+UNREADABLE_VALUE = re.compile(
+    r"\W*\d.*|none|zero|n\.?d\.?|bdl|<? ?lo[dq]|trace|absent|unknown|なし|欠席|不検出|[^\w(\[#%$].*"
 )
 NOTE = re.compile(r"```|# |\*|※|(sources?|notes?|出典|出所|資料|備考|注\d*) ?[:)]|\(注")
