@@ -1,1 +1,23 @@
-"""Maximum likelihood for teaching."""
+"""Maximum likelihood for teaching: `fit`, `simulate`, and the pipeline that builds a course from them.
+
+The names are loaded when they are first used, so that the pipeline can plan a build without importing NumPy.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from yudo.errors import YudoError
+
+if TYPE_CHECKING:
+    from yudo.api import fit, simulate
+    from yudo.inference.fit import Fit
+    from yudo.samples import read_sample
+
+__all__ = ["Fit", "YudoError", "fit", "read_sample", "simulate"]
+_HOMES = {"fit": "yudo.api", "simulate": "yudo.api", "Fit": "yudo.inference.fit", "read_sample": "yudo.samples"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'yudo' has no attribute '{name}'")
+    return getattr(importlib.import_module(_HOMES[name]), name)

@@ -1,0 +1,140 @@
+"""The `yudo` command. Each subcommand imports what it needs, so that none pays for the others."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from yudo.errors import YudoError
+
+_READING = ("value", "count", "event", "sheet", "success", "encoding", "decimal", "observed_from", "observed_to")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        return options.command(options) or 0
+    except YudoError as error:
+        print(f"yudo: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="yudo", description="Maximum likelihood for teaching.")
+    parser.add_argument("--version", action="version", version=f"yudo {version('yudo')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    fit = commands.add_parser("fit", help="fit a family to a data file")
+    fit.set_defaults(command=_fit)
+    fit.add_argument("file", help="CSV, TSV or .xlsx")
+    fit.add_argument("family", help="such as poisson, nbinom, normal or weibull")
+    fit.add_argument("--value", metavar="COL", help="the column of values or class labels")
+    fit.add_argument("--count", metavar="COL", help="the column that says how often each was seen")
+    fit.add_argument("--event", metavar="COL", help="the column that is 1 for an exact value and 0 for 'greater than'")
+    fit.add_argument("--fix", metavar="NAME=X", type=_pair, action="append", default=[], help="a known parameter")
+    fit.add_argument("--observed-from", metavar="X", type=float, help="smaller values could not have been seen")
+    fit.add_argument("--observed-to", metavar="X", type=float, help="larger values could not have been seen")
+    fit.add_argument("--sheet", help="the sheet of a workbook")
+    fit.add_argument("--where", metavar="COL=TEXT", type=_pair, action="append", default=[], help="only these rows")
+    fit.add_argument("--success", metavar="WORD", help="the word that means 1 in yes/no data")
+    fit.add_argument("--encoding", help="such as cp932, if the guess is wrong")
+    fit.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, where it is ambiguous")
+    fit.add_argument("--json", action="store_true", help="print JSON in place of the table")
+
+    simulate = commands.add_parser("simulate", help="compare estimators by simulation")
+    simulate.set_defaults(command=_simulate)
+    simulate.add_argument("population", help='such as "t(df=5)" or "0.9*normal(0, 1) + 0.1*normal(0, 3)"')
+    simulate.add_argument("--n", required=True, type=_whole_numbers, help="the sample size, or several: 10,20,50")
+    simulate.add_argument("--replicates", metavar="R", type=_whole_number, default=10_000, help="default: 10000")
+    simulate.add_argument("--estimators", metavar="A,B", default="mean,median", help="default: mean,median")
+    simulate.add_argument("--intervals", metavar="A,B", default="", help="of the mle: exact, wald, profile, bootstrap")
+    simulate.add_argument("--fix", metavar="NAME=X", type=_pair, action="append", default=[], help="known to the mle")
+    simulate.add_argument("--censor-above", metavar="X", type=float, help="larger values are seen only as 'over X'")
+    simulate.add_argument("--seed", metavar="S", type=int, default=1)
+    simulate.add_argument("--cores", metavar="C", type=int, default=1)
+    simulate.add_argument("--json", action="store_true", help="print JSON in place of the table")
+
+    new = commands.add_parser("new", help="start a course of your own")
+    new.set_defaults(command=_new)
+    new.add_argument("folder", metavar="DIR", type=Path)
+
+    build = commands.add_parser("build", help="recover from an interrupted build, then run snakemake --cores 4")
+    build.set_defaults(command=_build)
+    return parser
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write a name, = and a value, not '{text}'")
+    return name.strip(), value.strip()
+
+
+def _whole_number(text: str) -> int:
+    try:
+        if (number := float(text)).is_integer():
+            return int(number)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"'{text}' is not a whole number")
+
+
+def _whole_numbers(text: str) -> list[int]:
+    return [_whole_number(part) for part in text.split(",")]
+
+
+def _fixed(pairs: list[tuple[str, str]]) -> dict[str, float]:
+    fixed = {}
+    for name, value in pairs:
+        if name in fixed:
+            raise YudoError(f"--fix names {name} twice.")
+        try:
+            fixed[name] = float(value)
+        except ValueError:
+            raise YudoError(f"--fix {name}={value}: '{value}' is not a number.") from None
+    return fixed
+
+
+def _fit(options: argparse.Namespace) -> None:
+    from yudo import api, plain_json
+
+    where: dict[str, list[str]] = {}
+    for column, text in options.where:
+        where.setdefault(column, []).append(text)
+    reading = {name: getattr(options, name) for name in _READING}
+    result = api.fit(options.file, options.family, fix=_fixed(options.fix), where=where or None, **reading)
+    print(plain_json.dumps(result.to_dict(), indent=2) if options.json else result)
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    from yudo import api, plain_json
+
+    result = api.simulate(
+        options.population,
+        n=options.n,
+        replicates=options.replicates,
+        estimators=options.estimators,
+        intervals=options.intervals,
+        fix=_fixed(options.fix),
+        censor_above=options.censor_above,
+        seed=options.seed,
+        cores=options.cores,
+        progress=True,
+    )
+    print(plain_json.dumps(result.to_dict(), indent=2) if options.json else result)
+
+
+def _new(options: argparse.Namespace) -> None:
+    from yudo.course.new import new_course
+
+    new_course(options.folder)
+    print(f"The course is in {options.folder}. Build it there with ./run, or with snakemake --cores 4.")
+
+
+def _build(options: argparse.Namespace) -> int:
+    from yudo.course.build import build
+
+    return build()

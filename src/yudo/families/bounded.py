@@ -1,0 +1,100 @@
+"""Families for measurements between two ends."""
+
+from typing import ClassVar
+
+import numpy as np
+from scipy import special
+
+from yudo.families import rows
+from yudo.families.domains import POSITIVE, REAL
+from yudo.families.family import Derivatives, Family, Fixed, Parameters
+from yudo.families.location_scale import rescaled, spread_or_guess
+from yudo.families.rows import Weights
+from yudo.families.special import Tails, beta_tails, trigamma
+from yudo.samples.sample import Array
+
+
+class Uniform(Family):
+    name = "uniform"
+    domains: ClassVar = {"low": REAL, "high": REAL}
+    formula = r"\frac{1}{b-a} \quad (a \le x \le b)"
+    symbols = ("a", "b")
+    locations = ("low", "high")
+    smooth = False
+    regular = False
+
+    def log_density(self, x: Array, low: Array, high: Array) -> Array:
+        return np.where((low <= x) & (x <= high) & (low < high), -np.log(high - low), -np.inf)
+
+    def log_tails(self, x: Array, low: Array, high: Array) -> Tails:
+        inside, width = np.clip(x, low, high), np.where(low < high, high - low, np.nan)
+        return np.log((inside - low) / width), np.log((high - inside) / width)
+
+    def quantile(self, share: Array, low: Array, high: Array) -> Array:
+        return low + (high - low) * share
+
+    def draw(self, random: np.random.Generator, shape: tuple[int, ...], low: float, high: float) -> np.ndarray:
+        return rescaled(random.random(shape), low, high - low)
+
+    def moments(self, low: Array, high: Array) -> tuple[Array, Array]:
+        return (low + high) / 2, (high - low) ** 2 / 12
+
+    def unit(self, low: Array, high: Array) -> Array:
+        return np.abs(high - low)
+
+    def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        least, most = rows.extremes(x, weights)
+        least, most = np.minimum(least, fixed.get("high", np.inf)), np.maximum(most, fixed.get("low", -np.inf))
+        margin = spread_or_guess(most - least, least) / 8
+        return [least - margin, most + margin]
+
+    def from_moments(self, mean: Array, variance: Array, fixed: Fixed) -> Parameters:
+        return [mean - np.sqrt(3 * variance), mean + np.sqrt(3 * variance)]
+
+    def closed_form(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        return rows.extremes(x, weights)
+
+
+class Beta(Family):
+    name = "beta"
+    domains: ClassVar = {"a": POSITIVE, "b": POSITIVE}
+    formula = r"\frac{x^{a-1} (1-x)^{b-1}}{B(a, b)}"
+    symbols = ("a", "b")
+    support = (0, 1)
+
+    def log_density(self, x: Array, a: Array, b: Array) -> Array:
+        return (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - special.betaln(a, b)
+
+    def log_tails(self, x: Array, a: Array, b: Array) -> Tails:
+        return beta_tails(a, b, x, 1 - x)
+
+    def quantile(self, share: Array, a: Array, b: Array) -> Array:
+        return special.betaincinv(a, b, share)
+
+    def draw(self, random: np.random.Generator, shape: tuple[int, ...], a: float, b: float) -> np.ndarray:
+        return random.beta(a, b, shape)
+
+    def moments(self, a: Array, b: Array) -> tuple[Array, Array]:
+        mean = a / (a + b)
+        return mean, mean * (1 - mean) / (a + b + 1)
+
+    def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        mean, variance = rows.mean_and_variance(x, weights)
+        total = np.maximum(np.where(variance > 1e-28 * mean**2, mean * (1 - mean) / variance - 1, 10), 0.1)
+        total = fixed["a"] / mean if "a" in fixed else fixed["b"] / (1 - mean) if "b" in fixed else total
+        return [mean * total, (1 - mean) * total]
+
+    def from_moments(self, mean: Array, variance: Array, fixed: Fixed) -> Parameters:
+        total = mean * (1 - mean) / variance - 1
+        return [mean * total, (1 - mean) * total]
+
+    def summarise(self, x: Array, weights: Weights) -> tuple[Weights, ...]:
+        return rows.size(x, weights), rows.total(np.log(x), weights), rows.total(np.log1p(-x), weights)
+
+    def derivatives(self, summary: tuple[Array, ...], a: Array, b: Array) -> Derivatives:
+        n, logs, logs_of_rest = summary
+        both, bend = special.digamma(a + b), trigamma(a + b)
+        by_a, by_b = a * (logs + n * (both - special.digamma(a))), b * (logs_of_rest + n * (both - special.digamma(b)))
+        mixed = n * a * b * bend
+        hessian = [[by_a + n * a * a * (bend - trigamma(a)), mixed], [mixed, by_b + n * b * b * (bend - trigamma(b))]]
+        return (a - 1) * logs + (b - 1) * logs_of_rest - n * special.betaln(a, b), [by_a, by_b], hessian

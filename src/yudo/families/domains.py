@@ -1,0 +1,169 @@
+"""The ranges that parameters live in, each with the unbounded coordinate in which the maximiser climbs.
+
+A coordinate u is 0 at the start value. Where the range includes an end, the coordinate folds there, as u² does at 0.
+A maximum on the boundary is then an ordinary stationary point in u, and needs no method of its own.
+"""
+
+import math
+
+import numpy as np
+from scipy import special
+
+from yudo.samples.sample import Array
+
+# Inside the library these stand for a parameter at 0 and at infinity, so that one formula serves limits too.
+TINY = 1e-100
+HUGE = 1e100
+ALMOST_ONE = 1 - 2.0**-53
+
+
+class Domain:
+    """Positive numbers. The subclasses add ends, or change the range."""
+
+    low, high = 0.0, math.inf
+    description = "positive"
+    # The coordinates at which the parameter is on an end of its range.
+    folds: tuple[float, ...] = ()
+
+    def at(self, u: Array, start: Array) -> Array:
+        return start * np.exp(u)
+
+    def rate(self, start: Array) -> Array:
+        """The derivative of `at` at u = 0."""
+        return start
+
+    def allows(self, value: float) -> bool:
+        return self.low < value < self.high
+
+    def on_edge(self, value: Array) -> np.ndarray:
+        return np.zeros(np.shape(value), dtype=bool)
+
+    def stretch(self, value: Array) -> Array:
+        """A monotone map on to the whole line, for searches that must not fold."""
+        return np.log(value)
+
+    def unstretch(self, stretched: Array) -> Array:
+        return np.exp(stretched)
+
+    def internal(self, value: Array) -> Array:
+        """The stand-in for an end of the range."""
+        return value
+
+
+class Real(Domain):
+    low = -math.inf
+    description = "a finite number"
+
+    def at(self, u: Array, start: Array) -> Array:
+        return start + u
+
+    def stretch(self, value: Array) -> Array:
+        return value
+
+    def unstretch(self, stretched: Array) -> Array:
+        return stretched
+
+
+class Trials(Domain):
+    description = "a whole number, at least 1"
+
+    def allows(self, value: float) -> bool:
+        return value >= 1 and float(value).is_integer()
+
+
+def _fold(u: Array) -> Array:
+    """1 at u = 0, a double zero at u = −1, and exponential far from it."""
+    return np.square(np.sinh(u + 1) / math.sinh(1))
+
+
+_FOLD_RATE = 2 / math.tanh(1)
+
+
+class FromZero(Domain):
+    description = "zero or more"
+    folds = (-1.0,)
+
+    def at(self, u: Array, start: Array) -> Array:
+        return start * _fold(u) + TINY
+
+    def rate(self, start: Array) -> Array:
+        return start * _FOLD_RATE
+
+    def allows(self, value: float) -> bool:
+        return 0 <= value < math.inf
+
+    def on_edge(self, value: Array) -> np.ndarray:
+        return value < 1e10 * TINY
+
+    def internal(self, value: Array) -> Array:
+        return np.maximum(value, TINY)
+
+
+class ToInfinity(Domain):
+    description = "positive (inf is allowed)"
+    folds = (-1.0,)
+
+    def at(self, u: Array, start: Array) -> Array:
+        return 1 / (_fold(u) / start + TINY)
+
+    def rate(self, start: Array) -> Array:
+        return -start * _FOLD_RATE
+
+    def allows(self, value: float) -> bool:
+        return value > 0
+
+    def on_edge(self, value: Array) -> np.ndarray:
+        return value > 1e-20 * HUGE
+
+    def internal(self, value: Array) -> Array:
+        return np.minimum(value, HUGE)
+
+
+class Probability(Domain):
+    high = 1.0
+    description = "between 0 and 1"
+    folds = (-math.pi / 4, math.pi / 4)
+
+    def at(self, u: Array, start: Array) -> Array:
+        success = start * np.square(np.sin(u + math.pi / 4))
+        failure = (1 - start) * np.square(np.sin(u - math.pi / 4))
+        return self.internal(success / (success + failure))
+
+    def rate(self, start: Array) -> Array:
+        return 4 * start * (1 - start)
+
+    def allows(self, value: float) -> bool:
+        return 0 <= value <= 1
+
+    def on_edge(self, value: Array) -> np.ndarray:
+        return (value < 1e10 * TINY) | (value >= ALMOST_ONE)
+
+    def stretch(self, value: Array) -> Array:
+        return special.logit(value)
+
+    def unstretch(self, stretched: Array) -> Array:
+        return self.internal(special.expit(stretched))
+
+    def internal(self, value: Array) -> Array:
+        return np.minimum(np.maximum(value, TINY), ALMOST_ONE)
+
+
+class UpToOne(Probability):
+    description = "above 0 and at most 1"
+    folds = (-1.0,)
+
+    def at(self, u: Array, start: Array) -> Array:
+        return self.internal(1 / (1 + (1 / start - 1) * _fold(u)))
+
+    def rate(self, start: Array) -> Array:
+        return -start * (1 - start) * _FOLD_RATE
+
+    def allows(self, value: float) -> bool:
+        return 0 < value <= 1
+
+    def on_edge(self, value: Array) -> np.ndarray:
+        return value >= ALMOST_ONE
+
+
+POSITIVE, REAL, TRIALS = Domain(), Real(), Trials()
+FROM_ZERO, TO_INFINITY, PROBABILITY, UP_TO_ONE = FromZero(), ToInfinity(), Probability(), UpToOne()

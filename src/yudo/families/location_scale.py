@@ -1,0 +1,306 @@
+"""Families for measurements on the whole line."""
+
+import math
+from collections.abc import Callable
+from typing import ClassVar
+
+import numpy as np
+from scipy import special
+
+from yudo.families import rows
+from yudo.families.domains import POSITIVE, REAL, TO_INFINITY
+from yudo.families.family import Derivatives, Family, Fixed, Parameters
+from yudo.families.rows import Weights
+from yudo.families.special import HALF_LOG_2PI, Tails, beta_tails, gamma_excess
+from yudo.samples.sample import Array
+
+# Long rows are summed in pieces that stay in the processor's cache.
+_COLUMNS_AT_ONCE = 16_384
+# Start values for a long sample come from this many of its values.
+_ENOUGH_FOR_A_START = 4096
+
+
+def location_scale_derivatives(
+    standard: Callable[[Array], tuple[Array, Array, Array]], x: Array, weights: Weights, location: Array, scale: Array
+) -> Derivatives:
+    """Derivatives in (location, log scale), from the standard log-density g(z) with g′ and g″."""
+    sums = np.zeros((6, len(location), 1))
+    for first in range(0, x.shape[-1], _COLUMNS_AT_ONCE):
+        piece = slice(first, first + _COLUMNS_AT_ONCE)
+        z = x[:, piece] - location
+        z *= 1 / scale
+        g, slope, bend = standard(z)
+        if weights is not None:
+            g, slope, bend = (term * weights[:, piece] for term in (g, slope, bend))
+        bend_z = bend * z
+        sums += [*map(rows.total, (g, slope, bend, bend_z)), rows.dot(slope, z), rows.dot(bend_z, z)]
+    g, slope, bend, bend_z, slope_z, bend_zz = sums
+    n = rows.size(x, weights)
+    mixed = (slope + bend_z) / scale
+    hessian = [[bend / scale / scale, mixed], [mixed, slope_z + bend_zz]]
+    return g - n * np.log(scale), [-slope / scale, -n - slope_z], hessian
+
+
+def spread_or_guess(spread: Array, centre: Array) -> Array:
+    """A start for a scale, even when all values are equal."""
+    return np.where(spread > 0, spread, np.where(centre == 0, 1.0, np.abs(centre) / 4))
+
+
+def _centred(centre: Array, spread: Array, location: Array | None) -> Parameters:
+    """A start whose scale also covers the distance from the data to a fixed location."""
+    if location is not None:
+        spread = np.hypot(spread, centre - location)
+    return [centre, spread_or_guess(spread, centre)]
+
+
+def _thinned(x: Array, weights: Weights) -> tuple[Array, Weights]:
+    return (x[:, :: x.shape[-1] // _ENOUGH_FOR_A_START + 1], None) if weights is None else (x, weights)
+
+
+def _robust_start(x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+    low, middle, high, least, most = rows.quantiles(*_thinned(x, weights), 0.25, 0.5, 0.75, 1e-12, 1)
+    return _centred(middle, np.where(high > low, high - low, (most - least) / 4) / 2, fixed.get("location"))
+
+
+def _symmetric_tails(z: Array, log_outer: Array) -> Tails:
+    log_inner = np.log1p(-np.exp(log_outer))
+    return np.where(z < 0, log_outer, log_inner), np.where(z < 0, log_inner, log_outer)
+
+
+class Normal(Family):
+    name = "normal"
+    domains: ClassVar = {"mean": REAL, "sd": POSITIVE}
+    formula = r"\frac{1}{\sqrt{2\pi}\,\sigma} \exp\left(-\frac{(x-\mu)^2}{2\sigma^2}\right)"
+    symbols = (r"\mu", r"\sigma")
+    locations = ("mean",)
+
+    def log_density(self, x: Array, mean: Array, sd: Array) -> Array:
+        return -0.5 * np.square((x - mean) / sd) - (np.log(sd) + HALF_LOG_2PI)
+
+    def log_tails(self, x: Array, mean: Array, sd: Array) -> Tails:
+        z = (x - mean) / sd
+        return _symmetric_tails(z, special.log_ndtr(-np.abs(z)))
+
+    def quantile(self, share: Array, mean: Array, sd: Array) -> Array:
+        return mean + sd * special.ndtri(share)
+
+    def draw(self, random: np.random.Generator, shape: tuple[int, ...], mean: float, sd: float) -> np.ndarray:
+        return rescaled(random.standard_normal(shape), mean, sd)
+
+    def moments(self, mean: Array, sd: Array) -> tuple[Array, Array]:
+        return mean, sd**2
+
+    def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        mean, variance = rows.mean_and_variance(x, weights)
+        return _centred(mean, np.sqrt(variance), fixed.get("mean"))
+
+    def from_moments(self, mean: Array, variance: Array, fixed: Fixed) -> Parameters:
+        return [mean, np.sqrt(variance)]
+
+    def closed_form(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        mean, variance = rows.mean_and_variance(x, weights)
+        return [mean, np.sqrt(variance + np.square(mean - fixed["mean"]) if "mean" in fixed else variance)]
+
+    def summarise(self, x: Array, weights: Weights) -> tuple[Weights, ...]:
+        return rows.size(x, weights), *rows.mean_and_variance(x, weights)
+
+    def derivatives(self, summary: tuple[Array, ...], mean: Array, sd: Array) -> Derivatives:
+        n, centre, variance = summary
+        z = (centre - mean) / sd
+        squares = n * (variance / sd / sd + z * z)
+        mixed = -2 * n * z / sd
+        value = -squares / 2 - n * (np.log(sd) + HALF_LOG_2PI)
+        return value, [n * z / sd, squares - n], [[-n / sd / sd, mixed], [mixed, -2 * squares]]
+
+
+def rescaled(standard: Array, location: Array | float, scale: Array | float) -> Array:
+    """In place, and free for the standard member of a family."""
+    if np.ndim(scale) or scale != 1:
+        standard *= scale
+    if np.ndim(location) or location != 0:
+        standard += location
+    return standard
+
+
+class LocationScale(Family):
+    domains: ClassVar = {"location": REAL, "scale": POSITIVE}
+    symbols: ClassVar[tuple[str, ...]] = (r"\mu", "s")
+    locations = ("location",)
+
+
+class Logistic(LocationScale):
+    name = "logistic"
+    formula = r"\frac{e^{-(x-\mu)/s}}{s\,\left(1 + e^{-(x-\mu)/s}\right)^2}"
+
+    def log_density(self, x: Array, location: Array, scale: Array) -> Array:
+        inward = -np.abs((x - location) / scale)
+        return inward - 2 * np.log1p(np.exp(inward)) - np.log(scale)
+
+    def log_tails(self, x: Array, location: Array, scale: Array) -> Tails:
+        z = (x - location) / scale
+        return special.log_expit(z), special.log_expit(-z)
+
+    def quantile(self, share: Array, location: Array, scale: Array) -> Array:
+        return location + scale * special.logit(share)
+
+    def draw(self, random: np.random.Generator, shape: tuple[int, ...], location: float, scale: float) -> np.ndarray:
+        share = open_uniform(random, shape)
+        return rescaled(np.log(share / (1 - share)), location, scale)
+
+    def moments(self, location: Array, scale: Array) -> tuple[Array, Array]:
+        return location, (math.pi * scale) ** 2 / 3
+
+    def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        return _centred(*self.from_moments(*rows.mean_and_variance(x, weights), fixed), fixed.get("location"))
+
+    def from_moments(self, mean: Array, variance: Array, fixed: Fixed) -> tuple[Array, Array]:
+        return mean, np.sqrt(3 * variance) / math.pi
+
+    def summarise(self, x: Array, weights: Weights) -> tuple[Weights, ...]:
+        return x, weights
+
+    def derivatives(self, summary: tuple[Array, Weights], location: Array, scale: Array) -> Derivatives:
+        def standard(z: Array) -> tuple[Array, Array, Array]:
+            slope = np.tanh(-0.5 * z)
+            steepness = np.abs(slope)
+            return 2 * np.log(0.5 + 0.5 * steepness) - np.abs(z), slope, 0.5 * slope * slope - 0.5
+
+        return location_scale_derivatives(standard, *summary, location, scale)
+
+
+def open_uniform(random: np.random.Generator, shape: tuple[int, ...]) -> Array:
+    """Uniform draws that are never exactly 0."""
+    share = random.random(shape)
+    return np.maximum(share, 2.0**-54, out=share)
+
+
+class Laplace(LocationScale):
+    name = "laplace"
+    formula = r"\frac{1}{2s} \exp\left(-\frac{|x-\mu|}{s}\right)"
+    smooth = False
+
+    def log_density(self, x: Array, location: Array, scale: Array) -> Array:
+        return -np.abs(x - location) / scale - np.log(2 * scale)
+
+    def log_tails(self, x: Array, location: Array, scale: Array) -> Tails:
+        z = (x - location) / scale
+        return _symmetric_tails(z, -np.abs(z) - math.log(2))
+
+    def quantile(self, share: Array, location: Array, scale: Array) -> Array:
+        return location + scale * np.copysign(np.log(2 * np.minimum(share, 1 - share)), share - 0.5)
+
+    def draw(self, random: np.random.Generator, shape: tuple[int, ...], location: Array, scale: Array) -> np.ndarray:
+        return self.quantile(open_uniform(random, shape), location, scale)
+
+    def moments(self, location: Array, scale: Array) -> tuple[Array, Array]:
+        return location, 2 * scale**2
+
+    def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        centre, spread = self.closed_form(x, weights, fixed)
+        return [centre, spread_or_guess(spread, centre)]
+
+    def from_moments(self, mean: Array, variance: Array, fixed: Fixed) -> Parameters:
+        return [mean, np.sqrt(variance / 2)]
+
+    def closed_form(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        location = fixed["location"] if "location" in fixed else rows.median(x, weights)
+        distances = x - location
+        return [location, rows.mean(np.abs(distances, out=distances), weights)]
+
+
+class Cauchy(LocationScale):
+    name = "cauchy"
+    formula = r"\frac{1}{\pi s \left(1 + (x-\mu)^2/s^2\right)}"
+    heavy_tailed = True
+    reach = 30
+
+    def log_density(self, x: Array, location: Array, scale: Array) -> Array:
+        return -np.log1p(np.square((x - location) / scale)) - np.log(math.pi * scale)
+
+    def log_tails(self, x: Array, location: Array, scale: Array) -> Tails:
+        z = (x - location) / scale
+        return _symmetric_tails(z, np.log(np.arctan2(1, np.abs(z)) / math.pi))
+
+    def quantile(self, share: Array, location: Array, scale: Array) -> Array:
+        return location - scale / np.tan(math.pi * share)
+
+    def draw(self, random: np.random.Generator, shape: tuple[int, ...], location: Array, scale: Array) -> np.ndarray:
+        return self.quantile(open_uniform(random, shape), location, scale)
+
+    def moments(self, location: Array, scale: Array) -> tuple[Array, Array]:
+        return location * math.nan, scale * math.inf
+
+    def tail_index(self, location: float, scale: float) -> float:
+        return 1
+
+    def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        return _robust_start(x, weights, fixed)
+
+    def summarise(self, x: Array, weights: Weights) -> tuple[Weights, ...]:
+        return x, weights
+
+    def derivatives(self, summary: tuple[Array, Weights], location: Array, scale: Array) -> Derivatives:
+        def standard(z: Array) -> tuple[Array, Array, Array]:
+            pull = 1 / (1 + z * z)
+            return np.log(pull / math.pi), -2 * z * pull, pull * (2 - 4 * pull)
+
+        return location_scale_derivatives(standard, *summary, location, scale)
+
+
+class StudentT(LocationScale):
+    name = "t"
+    domains: ClassVar = {"df": TO_INFINITY, "location": REAL, "scale": POSITIVE}
+    formula = (
+        r"\frac{\Gamma((\nu+1)/2)}{\Gamma(\nu/2) \sqrt{\nu\pi}\,s}"
+        r" \left(1 + \frac{(x-\mu)^2}{\nu s^2}\right)^{-(\nu+1)/2}"
+    )
+    symbols = (r"\nu", r"\mu", "s")
+    limits: ClassVar = {"df": "normal"}
+    heavy_tailed = True
+    # The likelihood has spikes where the scale tends to 0 on a data value. A climb into one is given up here.
+    reach = 16
+
+    def log_density(self, x: Array, df: Array, location: Array, scale: Array) -> Array:
+        half, power = df / 2, (df + 1) / 2
+        peak = gamma_excess(power) - gamma_excess(half) + power * np.log1p(1 / df) - (0.5 + HALF_LOG_2PI)
+        z = (x - location) * (1 / (scale * np.sqrt(df)))
+        return (peak - np.log(scale)) - power * np.log1p(z * z)
+
+    def log_tails(self, x: Array, df: Array, location: Array, scale: Array) -> Tails:
+        z = (x - location) / scale
+        df = np.minimum(df, 1e17)
+        both_outer, _ = beta_tails(df / 2, np.array(0.5), df / (df + z * z), z * z / (df + z * z))
+        return _symmetric_tails(z, np.where(df > 1e12, special.log_ndtr(-np.abs(z)), both_outer - math.log(2)))
+
+    def quantile(self, share: Array, df: Array, location: Array, scale: Array) -> Array:
+        return location + scale * special.stdtrit(np.minimum(df, 1e17), share)
+
+    def draw(
+        self, random: np.random.Generator, shape: tuple[int, ...], df: float, location: float, scale: float
+    ) -> np.ndarray:
+        return rescaled(random.standard_t(df, shape), location, scale)
+
+    def moments(self, df: Array, location: Array, scale: Array) -> tuple[Array, Array]:
+        return np.where(df > 1, location, math.nan), np.where(df > 2, scale**2 / (1 - np.divide(2, df)), math.inf)
+
+    def tail_index(self, df: float, location: float, scale: float) -> float:
+        return df
+
+    def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
+        location, half_range = _robust_start(x, weights, fixed)
+        return [np.array(4.0), location, 1.35 * half_range]
+
+    def other_starts(self, x: Array, weights: Weights, fixed: Fixed) -> list[Parameters]:
+        """Near the normal limit, and with heavy tails around the tightest half and quarter of the data."""
+        mean, variance = rows.mean_and_variance(x, weights)
+        starts: list[Parameters] = [[np.array(60.0), *_centred(mean, np.sqrt(variance), fixed.get("location"))]]
+        cuts = np.hstack(rows.quantiles(*_thinned(x, weights), *np.linspace(1e-9, 1, 17)))
+        for df, span in ((1.0, 8), (0.5, 4)):
+            widths = cuts[:, span:] - cuts[:, :-span]
+            tightest = np.where(widths > 0, widths, np.inf).argmin(-1, keepdims=True)
+            low, width = np.take_along_axis(cuts, tightest, -1), np.take_along_axis(widths, tightest, -1)
+            starts.append([np.array(df), *_centred(low + width / 2, width / 2, fixed.get("location"))])
+        return starts
+
+    def from_moments(self, mean: Array, variance: Array, fixed: Fixed) -> Parameters | None:
+        return [fixed["df"], mean, np.sqrt(variance * (1 - 2 / fixed["df"]))] if "df" in fixed else None

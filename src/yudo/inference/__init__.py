@@ -1,0 +1,1 @@
+"""Likelihoods, their maxima, and how sure one can be of them."""

@@ -1,0 +1,253 @@
+"""One family fitted to one sample. Whatever costs time is computed when it is first asked for."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from yudo.errors import YudoError, did_you_mean
+from yudo.families import Family, find_family
+from yudo.inference.batch import Batch
+from yudo.inference.binding import bind
+from yudo.inference.exact import exact_intervals
+from yudo.inference.information import covariance, standard_errors
+from yudo.inference.likelihood import columns, log_likelihood
+from yudo.inference.maximise import Estimates, Status, maximise
+from yudo.inference.refusal import why_no_estimate
+from yudo.inference.surface import Surface
+from yudo.samples.sample import Array, Sample
+
+type Interval = tuple[float | None, float | None]
+
+
+def fit_sample(sample: Sample, family: str | Family, fixed: Mapping[str, float] | None = None) -> "Fit":
+    """Raises YudoError, with the reason, where the family cannot describe the data or no maximum exists."""
+    family = find_family(family) if isinstance(family, str) else family
+    held = family.checked(fixed or {})
+    batch = bind(sample, family, held)
+    estimates = maximise(family, batch, held)
+    result = Fit(sample, family, held, batch, estimates)
+    if not estimates.found[0] or (held and not result.possible):
+        raise why_no_estimate(sample, family, held, batch, estimates)
+    return result
+
+
+def _known(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)
+
+
+@dataclass(frozen=True, repr=False)
+class Fit:
+    """A maximum-likelihood fit. `estimate` and `se` are dictionaries by parameter, and what does not exist is None."""
+
+    sample: Sample
+    family: Family
+    fixed: dict[str, float]
+    batch: Batch
+    estimates: Estimates
+
+    @property
+    def parameters(self) -> Array:
+        """All parameters, fixed ones too, in the form that the family's formulas take."""
+        return self.estimates.parameters[0]
+
+    @property
+    def free(self) -> list[str]:
+        return [name for name in self.family.names if name not in self.fixed]
+
+    @property
+    def status(self) -> str:
+        return Status(self.estimates.status[0]).name.lower()
+
+    @property
+    def n(self) -> int:
+        return self.sample.n
+
+    @cached_property
+    def loglik(self) -> float:
+        with np.errstate(all="ignore"):
+            value = float(Surface(self.family, self.batch, self.estimates.parameters, []).value(np.empty((1, 0)))[0])
+        # On a boundary the stand-in for 0 leaves a log-likelihood of −1e-99 where the truth is 0.
+        return 0.0 if self.status == "boundary" and abs(value) < 1e-15 * self.n else value
+
+    @property
+    def possible(self) -> bool:
+        """Whether the fixed values give the data a probability above 0."""
+        at_edge = any(self.family.domains[name].on_edge(np.array(value)) for name, value in self.fixed.items())
+        if not at_edge:
+            return math.isfinite(self.loglik)
+        # At a stand-in for 0, an impossible value has a probability like 1e-100. It shows by changing with the stand-in.
+        nudged = np.where(self.parameters < 1e-90, 1e-50, self.parameters)
+        nudged[self.parameters == 1 - 2.0**-53] = 1 - 2.0**-50
+        change = log_likelihood(self.family, self.batch, columns(nudged[None]))[0] - self.loglik
+        return bool(abs(change) < 1)
+
+    @property
+    def aic(self) -> float:
+        return 2 * len(self.free) - 2 * self.loglik
+
+    @property
+    def bic(self) -> float:
+        return math.log(self.n) * len(self.free) - 2 * self.loglik
+
+    @cached_property
+    def on_edge(self) -> list[str]:
+        """The parameters whose estimate is an end of their range."""
+        values = dict(zip(self.family.names, self.parameters, strict=True))
+        return [name for name in self.free if self.family.domains[name].on_edge(values[name])]
+
+    @property
+    def limit(self) -> str | None:
+        """The simpler family that a fit on the boundary has become."""
+        return next((self.family.limits[name] for name in self.on_edge if name in self.family.limits), None)
+
+    @cached_property
+    def alternative(self) -> "Fit | None":
+        """The same fit in the family's other parameters, which holds the one that is reported beside the usual."""
+        other = self.family.alternative
+        if other is None or set(self.fixed) != set(self.family.given):
+            return None
+        parameters = np.hstack(other.from_usual(*columns(self.estimates.parameters)))
+        return Fit(self.sample, other, self.fixed, self.batch, Estimates(parameters, self.estimates.status))
+
+    @cached_property
+    def estimate(self) -> dict[str, float]:
+        values = dict(zip(self.family.names, self.family.reported(self.parameters).tolist(), strict=True))
+        estimate = {name: values[name] for name in self.free}
+        if (other := self.family.alternative) and self.free:
+            estimate[other.reports] = self._derived(self.parameters)
+        return estimate
+
+    def _derived(self, parameters: Array) -> float:
+        other = self.family.alternative
+        assert other is not None
+        return float(other.reported(np.hstack(other.from_usual(*parameters)))[other.names.index(other.reports)])
+
+    @cached_property
+    def covariance(self) -> Array:
+        """Over all parameters in the family's order, with NaN where there is none."""
+        return covariance(self.family, self.batch, self.estimates.parameters, self.fixed)[0]
+
+    @cached_property
+    def se(self) -> dict[str, float | None]:
+        errors = dict(zip(self.family.names, standard_errors(self.covariance).tolist(), strict=True))
+        se = {name: _known(errors[name]) for name in self.free}
+        if (other := self.family.alternative) and self.free:
+            se[other.reports] = self.alternative.se[other.reports] if self.on_edge and self.alternative else None
+            if not self.on_edge:
+                se[other.reports] = self._delta_method()
+        return se
+
+    def _delta_method(self) -> float | None:
+        free = [self.family.names.index(name) for name in self.free]
+        steps = 1e-6 * np.diag(self.parameters)[free]
+        slopes = [self._derived(self.parameters + step) - self._derived(self.parameters - step) for step in steps]
+        gradient = np.array(slopes) / (2 * steps.sum(1))
+        return _known(np.sqrt(gradient @ self.covariance[np.ix_(free, free)] @ gradient))
+
+    def interval(self, name: str, level: float = 0.95) -> Interval:
+        """The profile-likelihood interval. An end that could not be found is None."""
+        from yudo.inference.profile import profile_intervals  # scipy.optimize is slow to load
+
+        self._check(name, level)
+        if name in self.free:
+            errors = standard_errors(self.covariance)[[self.family.names.index(name)]]
+            ends = profile_intervals(self.family, self.batch, self.fixed, self.estimates, errors, name, level)[0]
+            return _known(ends[0]), _known(ends[1])
+        if self.alternative:
+            return self.alternative.interval(name, level)
+        # With one free parameter, the derived one is a monotone function of it.
+        (free,) = self.free
+        images = []
+        for end in self.interval(free, level):
+            if end is None:
+                return None, None
+            moved = np.where(np.array(self.family.names) == free, np.clip(end, 1e-100, 1e100), self.parameters)
+            images.append(self._derived(moved))
+        return min(images), max(images)
+
+    def wald(self, name: str, level: float = 0.95) -> Interval | None:
+        """The estimate ± z standard errors, not cut to the parameter's range."""
+        from scipy import special
+
+        self._check(name, level)
+        if (error := self.se[name]) is None:
+            return None
+        margin = float(special.ndtri((1 + level) / 2)) * error
+        return self.estimate[name] - margin, self.estimate[name] + margin
+
+    def exact(self, name: str, level: float = 0.95) -> tuple[str, Interval] | None:
+        """The name of the exact method and its interval, where there is one."""
+        self._check(name, level)
+        found = exact_intervals(self.family, self.batch, self.fixed, self.estimates.parameters, level).get(name)
+        return found and (found.method, (float(found.ends[0, 0]), float(found.ends[0, 1])))
+
+    def _check(self, name: str, level: float) -> None:
+        if name not in self.estimate:
+            raise YudoError(f"This fit estimates no parameter '{name}'. {did_you_mean(name, self.estimate)}")
+        if not 0 < level < 1:
+            raise YudoError(f"A confidence level is between 0 and 1, such as 0.95, not {level:g}.")
+
+    @cached_property
+    def moments(self) -> dict[str, float] | None:
+        """The method-of-moments estimates, where the equations have a solution."""
+        from yudo.inference.moments import moment_estimates
+
+        solution = moment_estimates(self.family, self.batch, self.fixed)[0]
+        values = dict(zip(self.family.names, solution.tolist(), strict=True))
+        if not self.free or np.isnan(solution).any():
+            return None
+        moments = {name: values[name] for name in self.free}
+        if (other := self.family.alternative) and np.isfinite(solution).all() and solution.all():
+            moments[other.reports] = self._derived(solution)
+        return moments
+
+    def grid(self, **axes: Array) -> Array:
+        """The log-likelihood on a grid, with one axis for each parameter named. The others stay at their estimates."""
+        parameters = [np.array([[value]]) for value in self.parameters]
+        for name, points in zip(axes, np.meshgrid(*axes.values(), indexing="ij"), strict=True):
+            parameters[self.family.names.index(name)] = self.family.domains[name].internal(points).reshape(-1, 1)
+        with np.errstate(all="ignore"):
+            surface = Surface(self.family, self.batch, np.hstack(np.broadcast_arrays(*parameters)), [])
+            pieces = np.array_split(np.arange(len(surface)), -(-len(surface) // self._grid_rows_at_once))
+            heights = np.concatenate([surface.take(piece).value(np.empty((len(piece), 0))) for piece in pieces])
+        return heights.reshape([len(axis) for axis in axes.values()])
+
+    @property
+    def _grid_rows_at_once(self) -> int:
+        return max(2**17 // min(self.batch.x.size + self.batch.low.size, 2**14), 1)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `yudo fit --json` prints."""
+        parameters = {}
+        for name, estimate in self.estimate.items():
+            exact = self.exact(name)
+            parameters[name] = {
+                "estimate": estimate,
+                "se": self.se[name],
+                "interval": self.interval(name),
+                "wald": self.wald(name),
+                "exact": exact and {"method": exact[0], "interval": exact[1]},
+                "moments": (self.moments or {}).get(name),
+            }
+        everything = dict(zip(self.family.names, self.family.reported(self.parameters).tolist(), strict=True))
+        return {
+            "family": self.family.name,
+            "status": self.status,
+            "limit": self.limit,
+            "n": self.n,
+            "missing": self.sample.missing,
+            "loglik": self.loglik,
+            "aic": self.aic,
+            "bic": self.bic,
+            "fixed": {name: everything[name] for name in self.fixed},
+            "parameters": parameters,
+        }
+
+    def __repr__(self) -> str:
+        from yudo.inference.table import fit_table
+
+        return fit_table(self.to_dict())

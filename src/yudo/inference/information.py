@@ -1,0 +1,96 @@
+"""Standard errors, from the observed information or from what takes its place."""
+
+import numpy as np
+
+from yudo.families import Family, rows
+from yudo.families.domains import REAL
+from yudo.families.family import Fixed
+from yudo.inference.batch import Batch
+from yudo.inference.likelihood import columns, log_probability, log_window
+from yudo.inference.maximise import free_columns
+from yudo.inference.surface import Surface, difference_steps, first_differences, principal_axes
+from yudo.samples.sample import Array
+
+
+@np.errstate(all="ignore")
+def covariance(family: Family, batch: Batch, parameters: Array, fixed: Fixed) -> Array:
+    """The inverse of the information at each sample's maximum, as (samples, parameters, parameters).
+
+    It is NaN for a parameter that is fixed or on the edge of its range, and for a family that is not regular.
+    """
+    result = np.full((*parameters.shape, parameters.shape[-1]), np.nan)
+    if not family.regular:
+        return result
+    domains, free = list(family.domains.values()), free_columns(family, fixed)
+    patterns = np.zeros(len(parameters), dtype=int)
+    for column in free:
+        if domains[column].folds:
+            patterns += domains[column].on_edge(parameters[:, column]) << column
+    for pattern in set(patterns.tolist()):
+        inside = [column for column in free if not pattern >> column & 1]
+        if inside:
+            index = np.flatnonzero(patterns == pattern)
+            part = batch if len(index) == len(parameters) else batch.take(index)
+            result[np.ix_(index, inside, inside)] = _inverse_information(
+                Surface(family, part, parameters[index], inside)
+            )
+    return result
+
+
+def standard_errors(covariances: Array) -> Array:
+    return np.sqrt(np.einsum("...ii->...i", covariances))
+
+
+def _inverse_information(surface: Surface) -> Array:
+    hessian = _observed_hessian(surface) if surface.family.smooth else _laplace_hessian(surface)
+    usable = np.isfinite(hessian).all((1, 2))
+    curvatures, axes = principal_axes(np.where(usable[:, None, None], hessian, 0))
+    scaled = (
+        axes * _rates_of_change(surface)[:, :, None] / np.sqrt(np.where(curvatures > 0, curvatures, np.nan))[:, None]
+    )
+    return scaled @ scaled.transpose(0, 2, 1)
+
+
+def _observed_hessian(surface: Surface) -> Array:
+    u = np.zeros((len(surface), len(surface.free)))
+    value, _, hessian = surface.derivatives(u, *first_differences(*u.shape))
+    if surface.summary is None:
+        curvatures, axes = principal_axes(np.nan_to_num(hessian))
+        hessian = surface.derivatives(u, axes, difference_steps(value, curvatures))[2]
+    return hessian
+
+
+def _rates_of_change(surface: Surface) -> Array:
+    """Of each free parameter with its coordinate."""
+    rates = np.empty((len(surface), len(surface.free)))
+    for coordinate, column in enumerate(surface.free):
+        domain = surface.domains[column]
+        rates[:, coordinate] = surface.unit[:, 0] if domain is REAL else domain.rate(surface.start[:, column])
+    return rates
+
+
+def _laplace_hessian(surface: Surface) -> Array:
+    """The Laplace log-likelihood is piecewise straight in the location, so its curvature says nothing.
+
+    Exact values have the expected information, which is n in both coordinates. Otherwise the squared scores estimate it.
+    """
+    family, batch, size = surface.family, surface.batch, len(surface.free)
+    if batch.plain:
+        return -np.broadcast_to(batch.n, len(surface))[:, None, None] * np.eye(size)
+
+    def terms(u: Array) -> list[Array]:
+        parameters = columns(surface.parameters(u) - surface.origin)
+        window = log_window(family, batch.window, parameters)
+        classes = log_probability(family, batch.low, batch.high, parameters)
+        return [family.log_density(batch.x, *parameters) - window, classes - window]
+
+    # One-sided differences, because the estimate sits on a kink whose score is ±1, not 0.
+    here = np.zeros((len(surface), size))
+    scores = [
+        [(b - a) / 1e-7 for a, b in zip(terms(here), terms(here + 1e-7 * axis), strict=True)] for axis in np.eye(size)
+    ]
+    hessian = np.empty((len(surface), size, size))
+    for i, j in np.ndindex(size, size):
+        exact = rows.total(scores[i][0] * scores[j][0], batch.weights)
+        hessian[:, i, j] = -(exact + rows.total(scores[i][1] * scores[j][1], batch.class_weights))[:, 0]
+    return hessian

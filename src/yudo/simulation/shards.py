@@ -1,0 +1,123 @@
+"""Dividing a study among cores or jobs, without changing a bit of its results.
+
+A cell's blocks are the leaves of one binary tree, and tallies are only ever added along that tree. A piece of work is
+a whole branch of it, so it does not matter how the tree is cut, nor in what order the pieces are done.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from yudo.simulation.study import Cell, Study
+from yudo.simulation.tally import Tally
+
+_SECONDS_IN_A_SHARD = 30
+_MOST_SHARDS = 500
+
+
+class Piece(NamedTuple):
+    """The blocks from `first`, a multiple of `span`, which is a power of 2."""
+
+    cell: int
+    first: int
+    span: int
+
+
+def _power_of_two_above(count: float) -> int:
+    return 1 << max(math.ceil(math.log2(count)), 0)
+
+
+def block_seconds(cell: Cell) -> float:
+    """A rough guess, good enough to size the pieces."""
+    study, per_draw = cell.study, 15e-9
+    for row in cell.rows:
+        if row.estimator.kind == "mle":
+            refits = 1 + 20 * ("profile" in study.intervals) + study.resamples * ("bootstrap" in study.intervals)
+            by_differences = study.censored or (row.family is not None and row.family.name == "t")
+            per_draw += refits * (300e-9 if by_differences else 20e-9)
+        else:
+            per_draw += 3e-9 * (min(cell.n, 200) if row.estimator.kind == "hodges_lehmann" else 1)
+    return min(cell.block_size, study.replicates) * cell.n * per_draw
+
+
+def study_seconds(study: Study) -> float:
+    return sum(block_seconds(cell) * cell.blocks for cell in study.cells)
+
+
+def pieces(study: Study, seconds: float) -> list[Piece]:
+    """Pieces that each take at most about this long."""
+    found = []
+    for index, cell in enumerate(study.cells):
+        span = min(_power_of_two_above(seconds / block_seconds(cell) / 2), _power_of_two_above(cell.blocks))
+        found += [Piece(index, first, span) for first in range(0, cell.blocks, span)]
+    return found
+
+
+def shard_count(study: Study) -> int:
+    return min(math.ceil(study_seconds(study) / _SECONDS_IN_A_SHARD), _MOST_SHARDS)
+
+
+def shard(study: Study, index: int, count: int) -> list[Piece]:
+    """A run of neighbouring pieces, about one `count`-th of the work."""
+    everything = pieces(study, study_seconds(study) / count / 4)
+    cells = [study.cells[piece.cell] for piece in everything]
+    costs = np.array(
+        [block_seconds(c) * min(p.span, c.blocks - p.first) for c, p in zip(cells, everything, strict=True)]
+    )
+    owners = ((np.cumsum(costs) - costs / 2) / costs.sum() * count).astype(int)
+    return [piece for piece, owner in zip(everything, owners, strict=True) if owner == index]
+
+
+def add_up(blocks: int, first: int, span: int, known: Callable[[int, int], Tally | None]) -> Tally:
+    """The tally of one branch. `known` gives the tally of a branch, or None if it must be split further."""
+    if (tally := known(first, span)) is not None:
+        return tally
+    if span == 1:
+        raise LookupError(f"block {first} is in no shard")
+    tally = add_up(blocks, first, span // 2, known)
+    if first + span // 2 < blocks:
+        tally += add_up(blocks, first + span // 2, span // 2, known)
+    return tally
+
+
+def whole_cell(study: Study, index: int, known: Callable[[Piece], Tally | None]) -> Tally:
+    """Pieces are asked for in order, each once, so they need not all be in memory."""
+    blocks = study.cells[index].blocks
+    return add_up(blocks, 0, _power_of_two_above(blocks), lambda first, span: known(Piece(index, first, span)))
+
+
+def save_tallies(path: Path, tallies: Iterator[tuple[Piece, Tally]]) -> None:
+    import zipfile
+
+    # What np.savez_compressed writes, but one array at a time and with no date in it.
+    with zipfile.ZipFile(path, "w") as archive:
+        for piece, tally in tallies:
+            for field in fields(tally):
+                entry = zipfile.ZipInfo(_entry(piece, field.name) + ".npy")
+                entry.compress_type = zipfile.ZIP_DEFLATED
+                with archive.open(entry, "w") as file:
+                    np.save(file, getattr(tally, field.name))
+
+
+def stored_tallies(paths: list[Path]) -> Callable[[Piece], Tally | None]:
+    homes: dict[str, Path] = {}
+    for path in paths:
+        with np.load(path) as archive:
+            homes |= dict.fromkeys(archive.files, path)
+
+    def known(piece: Piece) -> Tally | None:
+        if (home := homes.get(_entry(piece, "sums"))) is None:
+            return None
+        with np.load(home) as archive:
+            arrays: Mapping[str, np.ndarray] = archive
+            return Tally(*(arrays[_entry(piece, field.name)] for field in fields(Tally)))
+
+    return known
+
+
+def _entry(piece: Piece, name: str) -> str:
+    return f"{piece.cell}-{piece.first}-{piece.span}-{name}"

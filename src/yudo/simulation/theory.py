@@ -1,0 +1,197 @@
+"""Exact and large-sample values, to stand beside the simulated ones."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from yudo.families import FAMILIES
+from yudo.families.streams import stream
+from yudo.inference.batch import Batch
+from yudo.inference.information import covariance
+from yudo.inference.maximise import maximise
+from yudo.inference.scheme import probabilities
+from yudo.samples.sample import Array
+from yudo.simulation import quadrature, statistics, truth
+from yudo.simulation.estimators import Statistic
+from yudo.simulation.populations import Component, Population
+from yudo.simulation.replicates import interval_ends
+from yudo.simulation.study import Cell, Row
+
+_UNKNOWN = (math.nan, math.nan)
+
+
+def beside(cell: Cell, row: Row) -> dict[str, Any]:
+    """NaN stands for what theory does not give here."""
+    true = truth.true_value(cell.population, row)
+    finite = truth.tail_index(cell, row) > 2
+    mean, variance = _exact_moments(cell, row) if finite and not cell.study.censored else _UNKNOWN
+    if abs(mean - true) < 1e-7 * math.sqrt(variance):
+        mean = true  # quadrature leaves a bias of 1e-17 where there is none
+    bound = cramer_rao_bound(cell, row)
+    if isinstance(row.estimator, Statistic):
+        large = math.nan if cell.study.censored else _large_sample_variance(cell.population, row.estimator) / cell.n
+    else:
+        large = bound if row.estimator.kind == "mle" else math.nan
+    exact = {"mean": mean, "bias": mean - true, "variance": variance, "mse": variance + (mean - true) ** 2}
+    return {"exact": exact, "large_sample_variance": large, "cramer_rao": bound}
+
+
+def _exact_moments(cell: Cell, row: Row) -> tuple[float, float]:
+    population, n = cell.population, cell.n
+    mean, variance = population.moments
+    normal = population.single is not None and population.single.family.name == "normal"
+    kind = row.estimator.kind
+    if row.family is not None:
+        name, fixed = row.family.name, cell.fixed_in(row.family)
+        if row.target == "mean" and name in ("normal", "poisson"):
+            return mean, variance / n
+        if name in ("bernoulli", "binomial"):
+            trials = fixed.get("trials", 1)
+            return mean / trials, variance / n / trials**2
+        if not truth.well_specified(cell, row):
+            return _UNKNOWN
+        if name == "exponential":
+            return n / (n - 1) / mean, n**2 / ((n - 1) ** 2 * (n - 2)) / variance
+        if name == "normal":
+            return _scaled_chi(n - ("mean" not in fixed), variance / n)
+        if name == "uniform" and kind == "mle":
+            rank = 1 if row.target == "low" else n
+            return quadrature.mean_of_two_order_statistics(population, n, rank, rank)
+        return _UNKNOWN
+    if kind == "mean":
+        return mean, variance / n
+    if kind in ("variance", "variance_n") and n > 1:
+        shrink = 1 if kind == "variance" else (n - 1) / n
+        return shrink * variance, shrink**2 * (
+            quadrature.fourth_moment(population) - variance**2 * (n - 3) / (n - 1)
+        ) / n
+    if kind == "sd" and normal:
+        return _scaled_chi(n - 1, variance / (n - 1))
+    if kind in ("median", "midrange") and not population.discrete and truth.tail_index(cell, row) > 3:
+        ranks = ((n + 1) // 2, n // 2 + 1) if kind == "median" else (1, n)
+        return quadrature.mean_of_two_order_statistics(population, n, *ranks)
+    return _UNKNOWN
+
+
+def _scaled_chi(df: int, scale: float) -> tuple[float, float]:
+    """The mean and variance of √(scale · χ²)."""
+    if df < 1:
+        return _UNKNOWN
+    mean = math.sqrt(2) * float(special.poch(df / 2, 0.5))
+    return math.sqrt(scale) * mean, scale * (df - mean**2)
+
+
+def _large_sample_variance(population: Population, statistic: Statistic) -> float:
+    """n times the variance, in the limit."""
+    variance, kind = population.moments[1], statistic.kind
+    if kind == "mean" or (kind == "trimmed_mean" and not statistic.trim):
+        return variance
+    if kind in ("variance", "variance_n", "sd"):
+        spread = quadrature.fourth_moment(population) - variance**2 if math.isfinite(variance) else math.inf
+        return spread / (4 * variance) if kind == "sd" and 0 < variance < math.inf else spread
+    if population.discrete:
+        return math.nan
+    nodes, weights = quadrature.unit_rule()
+    if kind == "median":
+        return float(1 / (4 * population.density(population.quantile(0.5)) ** 2))
+    if kind == "trimmed_mean":
+        trim = statistic.trim
+        x = population.quantile(np.concatenate([[trim, 1 - trim], trim + (1 - 2 * trim) * nodes]))
+        shares = np.concatenate([[trim, trim], (1 - 2 * trim) * weights])
+        return float(shares @ (x - shares @ x) ** 2 / (1 - 2 * trim) ** 2)
+    # A beta density can be unbounded, and its square then has no integral.
+    bounded = all(part.family.name != "beta" or min(part.parameters) >= 1 for part in population.components)
+    if kind == "hodges_lehmann" and population.centre is not None and bounded:
+        return float(1 / (12 * (weights @ population.density(population.quantile(nodes / 2))) ** 2))
+    if kind == "mad" and population.centre is not None:
+        return float((statistics.MAD_FACTOR / 4 / population.density(population.quantile(0.75))) ** 2)
+    return math.nan
+
+
+def cramer_rao_bound(cell: Cell, row: Row) -> float:
+    """For unbiased estimators of the row's target, with the population's family known and the study's `fix` too."""
+    part = cell.population.single
+    if part is None or not truth.well_specified(cell, replace(row, family=row.family or part.family)):
+        return math.nan
+    family, fixed, parameters = part.family, cell.fixed_in(part.family), np.array(part.parameters)
+    free = [column for column, name in enumerate(family.names) if name not in fixed]
+    expected = _expected_sample(cell, part)
+    if expected is None or not free or (family.discrete and row.target in ("median", "mad")):
+        return math.nan
+    # The observed information of the expected sample is the expected information.
+    inverse = covariance(family, expected, parameters[None], fixed)[0][np.ix_(free, free)]
+    slopes = []
+    for column, error in zip(free, np.sqrt(np.diag(inverse)), strict=True):
+        step = np.zeros(len(parameters))
+        step[column] = 1e-4 * (
+            error if family.names[column] in (*family.locations, "meanlog") else min(error, parameters[column])
+        )
+        if not np.isfinite(step).all():
+            return math.nan
+        low, high = (Population((replace(part, parameters=tuple(parameters + sign * step)),)) for sign in (-1, 1))
+        slopes.append((truth.true_value(high, row) - truth.true_value(low, row)) / (2 * step[column]))
+    bound = float(np.array(slopes) @ inverse @ np.array(slopes)) / cell.n
+    return bound if 0 < bound < math.inf else math.nan
+
+
+def _expected_sample(cell: Cell, part: Component) -> Batch | None:
+    """One observation, spread over all values and classes in proportion to their probabilities."""
+    scheme = cell.scheme
+    shares = probabilities(part.family, part.values, scheme.low, scheme.high, scheme.window)
+    found = quadrature.points(part, shares[np.isinf(scheme.low)].sum(), 1 - shares[np.isinf(scheme.high)].sum())
+    if found is None:
+        return None
+    x, weights = found
+    exact = (scheme.class_of(x) == len(scheme.low)) & (weights > 0)
+    return Batch(x[None, exact], weights[None, exact], scheme.low[None], scheme.high[None], shares[None])
+
+
+def coverage(cell: Cell, row: Row, method: str) -> float:
+    """The exact coverage, for the binomial, the Poisson and the normal mean."""
+    family, part, n, level = row.family, cell.population.single, cell.n, cell.study.level
+    if (
+        family is None
+        or part is None
+        or cell.study.censored
+        or method == "bootstrap"
+        or not truth.well_specified(cell, row)
+    ):
+        return math.nan
+    if family.name in ("bernoulli", "binomial", "poisson"):
+        return float(count_coverage(cell, method, np.array([part.parameters[-1]]))[0])
+    if method == "exact" and not family.discrete:
+        return level
+    if family.name == "normal" and row.target == "mean":
+        z = special.ndtri((1 + level) / 2)
+        if cell.fixed_in(family):
+            return level
+        limit = np.sqrt((n - 1) * (np.expm1(z * z / n) if method == "profile" else z * z / n))
+        return float(2 * special.stdtr(n - 1, limit) - 1)
+    return math.nan
+
+
+@np.errstate(all="ignore")
+def count_coverage(cell: Cell, method: str, truths: Array) -> Array:
+    """At each true value, by summing over the sample's total, which is all that these intervals depend on."""
+    family = cell.population.components[0].family
+    fixed, n = cell.fixed_in(family), cell.n
+    if family.name == "poisson":
+        total_family, of_total = FAMILIES["poisson"], [n * truths[:, None]]
+    else:
+        total_family, of_total = FAMILIES["binomial"], [np.array(n * fixed.get("trials", 1.0)), truths[:, None]]
+    means, variances = total_family.moments(*of_total)
+    reach = 10 * np.sqrt(variances) + 30
+    last = min((means + reach).max(), of_total[0] if family.name != "poisson" else math.inf)
+    totals = np.arange(math.floor(max((means - reach).min(), 0)), math.floor(last) + 1, dtype=float)
+    if len(totals) > 20_000:
+        return np.full(len(truths), np.nan)
+    # A sample with that total: as many values as needed are one above the rest.
+    base, extra = np.divmod(totals[:, None], n)
+    batch = Batch(np.hstack([base, np.where(extra > 0, base + 1, base)]), np.hstack([n - extra, extra]))
+    (ends,) = interval_ends(cell, family, batch, maximise(family, batch, fixed), (method,), stream(0, "unused"))
+    low, high = ends[family.names[-1]].T
+    covers = (low <= truths[:, None]) & (truths[:, None] <= high)
+    return (np.exp(total_family.log_density(totals, *of_total)) * covers).sum(1)
