@@ -47,7 +47,8 @@ def with_error(value: float, error: float | None) -> tuple[str, str]:
     """A simulated figure and its Monte Carlo error, both cut at the error's first digit (its second if that is a 1)."""
     if error is None or not math.isfinite(error):
         return significant(value, 2), ""
-    if error <= 1e-12 * abs(value):
-        return significant(value), ""
+    if error <= 1e-8 * abs(value):
+        # So small an error is rounding, or the last step of a search, and not chance.
+        return significant(float(f"{value:.7g}")), ""
     decimals = decimals_for(error, 2 if f"{error:e}".startswith("1") else 1)
     return written(value, decimals), written(error, decimals)

@@ -10,7 +10,7 @@ from yudo.families.domains import POSITIVE, REAL
 from yudo.families.family import Derivatives, Family, Fixed, Parameters
 from yudo.families.location_scale import rescaled, spread_or_guess
 from yudo.families.rows import Weights
-from yudo.families.special import Tails, beta_tails, trigamma
+from yudo.families.special import Tails, beta_tails, log_beta, log_minus_digamma
 from yudo.samples.sample import Array
 
 
@@ -63,7 +63,7 @@ class Beta(Family):
     support = (0, 1)
 
     def log_density(self, x: Array, a: Array, b: Array) -> Array:
-        return (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - special.betaln(a, b)
+        return (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - log_beta(a, b)
 
     def log_tails(self, x: Array, a: Array, b: Array) -> Tails:
         return beta_tails(a, b, x, 1 - x)
@@ -93,8 +93,13 @@ class Beta(Family):
 
     def derivatives(self, summary: tuple[Array, ...], a: Array, b: Array) -> Derivatives:
         n, logs, logs_of_rest = summary
-        both, bend = special.digamma(a + b), trigamma(a + b)
-        by_a, by_b = a * (logs + n * (both - special.digamma(a))), b * (logs_of_rest + n * (both - special.digamma(b)))
-        mixed = n * a * b * bend
-        hessian = [[by_a + n * a * a * (bend - trigamma(a)), mixed], [mixed, by_b + n * b * b * (bend - trigamma(b))]]
-        return (a - 1) * logs + (b - 1) * logs_of_rest - n * special.betaln(a, b), [by_a, by_b], hessian
+        # ψ(a + b) − ψ(b) would cancel for tiny proportions, where b is huge.
+        total = a + b
+        (gap, slope), (gap_a, slope_a), (gap_b, slope_b) = map(log_minus_digamma, (total, a, b))
+        by_a = a * (logs + n * (np.log1p(b / a) - gap + gap_a))
+        by_b = b * (logs_of_rest + n * (np.log1p(a / b) - gap + gap_b))
+        mixed = n * a * b * (1 - slope) / total
+        bend_a = by_a + n * a * (slope_a - (b + a * slope) / total)
+        bend_b = by_b + n * b * (slope_b - (a + b * slope) / total)
+        value = (a - 1) * logs + (b - 1) * logs_of_rest - n * log_beta(a, b)
+        return value, [by_a, by_b], [[bend_a, mixed], [mixed, bend_b]]

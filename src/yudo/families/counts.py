@@ -9,7 +9,15 @@ from yudo.families import rows
 from yudo.families.domains import FROM_ZERO, PROBABILITY, TRIALS, UP_TO_ONE
 from yudo.families.family import Family, Fixed, Parameters
 from yudo.families.rows import Weights
-from yudo.families.special import Tails, beta_tails, factorial_excess, gamma_tails, log_one_minus_exp
+from yudo.families.special import (
+    LARGE_COUNT,
+    Tails,
+    beta_tails,
+    factorial_excess,
+    gamma_tails,
+    log_one_minus_exp,
+    sharpened,
+)
 from yudo.samples.sample import Array
 
 
@@ -35,7 +43,10 @@ class Poisson(CountFamily):
 
     def log_density(self, x: Array, mean: Array) -> Array:
         # x log(mean) − log x! would cancel at large counts.
-        return x * np.log(mean / np.maximum(x, 1)) - (mean - x) - factorial_excess(x)
+        log_ratio = np.log(mean / np.maximum(x, 1))
+        if np.any(x > LARGE_COUNT):
+            log_ratio = sharpened(log_ratio, (mean - x) / x)
+        return x * log_ratio - (mean - x) - factorial_excess(x)
 
     def log_tails(self, x: Array, mean: Array) -> Tails:
         above, below = gamma_tails(x + 1, mean)
@@ -66,13 +77,13 @@ class Binomial(CountFamily):
 
     def log_density(self, x: Array, trials: Array, p: Array) -> Array:
         failures = trials - x
-        return (
-            x * np.log(trials * p / np.maximum(x, 1))
-            + failures * (np.log1p(-p) - np.log1p(-np.minimum(x, trials - 1) / trials))
-            + factorial_excess(trials)
-            - factorial_excess(x)
-            - factorial_excess(failures)
-        )
+        of_successes = np.log(trials * p / np.maximum(x, 1))
+        of_failures = np.log1p(-p) - np.log1p(-np.minimum(x, trials - 1) / trials)
+        if np.any(trials > LARGE_COUNT):
+            of_successes = sharpened(of_successes, (trials * p - x) / x)
+            of_failures = sharpened(of_failures, (x - trials * p) / failures)
+        constant = factorial_excess(trials) - factorial_excess(x) - factorial_excess(failures)
+        return x * of_successes + failures * of_failures + constant
 
     def log_tails(self, x: Array, trials: Array, p: Array) -> Tails:
         above, below = beta_tails(x + 1, trials - x, p, 1 - p)

@@ -122,7 +122,7 @@ class ToInfinity(Domain):
 class Probability(Domain):
     high = 1.0
     description = "between 0 and 1"
-    folds = (-math.pi / 4, math.pi / 4)
+    folds: tuple[float, ...] = (-math.pi / 4, math.pi / 4)
 
     def at(self, u: Array, start: Array) -> Array:
         success = start * np.square(np.sin(u + math.pi / 4))

@@ -9,6 +9,7 @@ import numpy as np
 from yudo.errors import YudoError, did_you_mean
 from yudo.families.domains import Domain
 from yudo.families.rows import Weights
+from yudo.families.special import Tails, log_one_minus_exp
 from yudo.samples.sample import Array
 
 # One array for each parameter, in the family's order.
@@ -16,6 +17,9 @@ type Parameters = Sequence[Array]
 type Fixed = Mapping[str, Any]
 # The log-likelihood, its gradient and the rows of its Hessian.
 type Derivatives = tuple[Array, Sequence[Array], Sequence[Sequence[Array]]]
+
+# Two tails whose logs differ by less than the first of these have lost digits, and by less than the second, too many.
+_CLOSE_TAILS, _EQUAL_TAILS = 1e-4, 1e-10
 
 
 class Family:
@@ -28,8 +32,8 @@ class Family:
     domains: ClassVar[dict[str, Domain]]
     formula: ClassVar[str]  # the density in TeX
     symbols: ClassVar[tuple[str, ...]]  # the parameters as they appear in it
-    discrete: ClassVar[bool] = False
-    support: ClassVar[tuple[float, float]] = (-math.inf, math.inf)
+    discrete: bool = False
+    support: tuple[float, float] = (-math.inf, math.inf)
     given: ClassVar[tuple[str, ...]] = ()  # parameters that are never estimated
     locations: ClassVar[tuple[str, ...]] = ()  # parameters that move with the origin of the data
     limits: ClassVar[dict[str, str]] = {}  # the family that is reached when a parameter is on its edge
@@ -46,10 +50,39 @@ class Family:
         """log P(X ≤ x) and log P(X > x), for x inside the support."""
         raise NotImplementedError
 
+    def log_between(self, low: Array, high: Array, *parameters: Any, **_: Any) -> Array:
+        """log P(low < X ≤ high), from whichever tail loses no digits. An end outside the support is infinite."""
+        if not np.isfinite(high).any():
+            return self._tails_anywhere(low, parameters)[1]
+        if not np.isfinite(low).any():
+            return self._tails_anywhere(high, parameters)[0]
+        (below_low, above_low), (below_high, above_high) = (self._tails_anywhere(x, parameters) for x in (low, high))
+        upper = above_low < below_high
+        outer, inner = np.where(upper, above_low, below_high), np.where(upper, above_high, below_low)
+        gap = outer - inner
+        between = np.where(gap > _EQUAL_TAILS, outer + log_one_minus_exp(-gap), -np.inf)
+        if self.discrete or not self.regular or not np.any(gap < _CLOSE_TAILS):
+            return between
+        # Where the density is nearly level across a narrow class, Simpson's rule has every digit.
+        left, middle, right = (self.log_density(x, *parameters) for x in (low, (low + high) / 2, high))
+        left, right = np.expm1(left - middle), np.expm1(right - middle)
+        level = (gap < _CLOSE_TAILS) & (np.abs(left) + np.abs(right) < 1e-2) & (np.abs(left + right) < 1e-5)
+        return np.where(level, middle + np.log(high - low) + np.log1p((left + right) / 6), between)
+
+    def _tails_anywhere(self, x: Array, parameters: Parameters) -> Tails:
+        finite = np.isfinite(x)
+        if finite.all():
+            return self.log_tails(x, *parameters)
+        below, above = self.log_tails(np.where(finite, x, 0.0 if self.discrete else 0.5), *parameters)
+        return (
+            np.where(finite, below, np.where(x < 0, -np.inf, 0)),
+            np.where(finite, above, np.where(x < 0, 0, -np.inf)),
+        )
+
     def quantile(self, share: Array, *parameters: Any, **_: Any) -> Array:
         raise NotImplementedError
 
-    def draw(self, random: np.random.Generator, shape: tuple[int, ...], *parameters: Any, **_: Any) -> np.ndarray:
+    def draw(self, random: np.random.Generator, size: tuple[int, ...], /, *parameters: Any, **_: Any) -> np.ndarray:
         raise NotImplementedError
 
     def moments(self, *parameters: Any, **_: Any) -> tuple[Array, Array]:
@@ -104,6 +137,8 @@ class Family:
             domain = self.domains[name]
             if not domain.allows(float(value)):
                 raise YudoError(f"The {self.name} parameter {name} must be {domain.description}, not {value:g}.")
+            if math.isinf(value) and self.alternative and self.alternative.climbs_here:
+                raise YudoError(f"{self.name} with {name}=inf does not say what p is. Use {self.limits[name]}.")
             checked[name] = float(domain.internal(np.array(float(value))))
         for name in self.given:
             if name not in checked:
@@ -131,7 +166,7 @@ class Alternative(Family):
     climbs_here: ClassVar[bool] = False  # the family's limit has no finite coordinates in its usual parameters
 
     def __init__(self, usual: Family) -> None:
-        self.usual = usual
+        self.usual, self.discrete, self.support = usual, usual.discrete, usual.support
 
     def to_usual(self, *parameters: Any, **_: Any) -> Parameters:
         raise NotImplementedError
@@ -142,8 +177,8 @@ class Alternative(Family):
     def log_density(self, x: Array, *parameters: Array) -> Array:
         return self.usual.log_density(x, *self.to_usual(*parameters))
 
-    def log_tails(self, x: Array, *parameters: Array) -> tuple[Array, Array]:
-        return self.usual.log_tails(x, *self.to_usual(*parameters))
+    def log_between(self, low: Array, high: Array, *parameters: Array) -> Array:
+        return self.usual.log_between(low, high, *self.to_usual(*parameters))
 
     def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
         return self.from_usual(*self.usual.start(x, weights, {name: fixed[name] for name in self.usual.given}))

@@ -11,7 +11,7 @@ from yudo.families.domains import POSITIVE, REAL
 from yudo.families.family import Derivatives, Family, Fixed, Parameters
 from yudo.families.location_scale import Normal, location_scale_derivatives, rescaled
 from yudo.families.rows import Weights
-from yudo.families.special import Tails, gamma_excess, gamma_tails, log_one_minus_exp, trigamma
+from yudo.families.special import Tails, gamma_excess, gamma_tails, log_minus_digamma, log_one_minus_exp
 from yudo.samples.sample import Array
 
 _NORMAL = Normal()
@@ -106,7 +106,7 @@ class Gamma(Lifetime):
         _, mean, gap = self.summarise(x, weights)
         shape = _rough_shape(gap)
         for _ in range(3):
-            value, slope = _log_minus_digamma(shape)
+            value, slope = log_minus_digamma(shape)
             shape = 1 / (1 / shape + (value - gap) / (shape * slope))
         return [shape, shape / mean]
 
@@ -114,12 +114,16 @@ class Gamma(Lifetime):
         """n, the mean, and the gap between the log of the mean and the mean of the logs."""
         mean = rows.mean(x, weights)
         relative = x / mean
-        return rows.size(x, weights), mean, -rows.mean(np.log(relative, out=relative), weights)
+        gap = -rows.mean(np.log(relative, out=relative), weights)
+        if np.any(gap < 1e-8):
+            # So small a gap drowns in the rounding of the mean, unless that is taken off.
+            gap = np.where(gap < 1e-8, gap + rows.mean(x / mean - 1, weights), gap)
+        return rows.size(x, weights), mean, gap
 
     def derivatives(self, summary: tuple[Array, ...], shape: Array, rate: Array) -> Derivatives:
         n, mean, gap = summary
         relative = rate * mean / shape
-        excess, slope = _log_minus_digamma(shape)
+        excess, slope = log_minus_digamma(shape)
         value = shape * (np.log(relative) - (relative - 1) - gap) - gamma_excess(shape) - np.log(mean) + gap
         weight = n * shape
         by_shape = weight * (np.log(relative) - gap + excess)
@@ -130,13 +134,6 @@ class Gamma(Lifetime):
 def _rough_shape(gap: Array) -> Array:
     """Within 1.5% of the maximum-likelihood shape."""
     return (3 - gap + np.sqrt((gap - 3) ** 2 + 24 * gap)) / (12 * gap)
-
-
-def _log_minus_digamma(a: Array) -> tuple[Array, Array]:
-    """log a − ψ(a), and its derivative in log a. Both cancel at large a, where their series take over."""
-    large, inverse = a > 1e3, 1 / a
-    value = np.where(large, inverse * (0.5 + inverse / 12 - inverse**3 / 120), np.log(a) - special.digamma(a))
-    return value, np.where(large, -inverse * (0.5 + inverse / 6), 1 - a * trigamma(a))
 
 
 class Weibull(Lifetime):

@@ -10,7 +10,7 @@ from yudo.families.counts import CountFamily, Poisson, smoothed_mean, smoothed_s
 from yudo.families.domains import FROM_ZERO, HUGE, POSITIVE, PROBABILITY, TO_INFINITY, TRIALS, UP_TO_ONE
 from yudo.families.family import Alternative, Fixed, Parameters
 from yudo.families.rows import Weights
-from yudo.families.special import Tails, beta_tails, factorial_excess, gamma_excess
+from yudo.families.special import LARGE_COUNT, Tails, beta_tails, factorial_excess, gamma_excess, sharpened
 from yudo.samples.sample import Array
 
 _POISSON = Poisson()
@@ -32,6 +32,11 @@ class ZeroInflatedPoisson(CountFamily):
     def log_tails(self, x: Array, rate: Array, zero: Array) -> Tails:
         below, above = _POISSON.log_tails(x, rate)
         return np.logaddexp(np.log(zero), np.log1p(-zero) + below), np.log1p(-zero) + above
+
+    def log_between(self, low: Array, high: Array, rate: Array, zero: Array) -> Array:
+        # The extra zeros would drown a rare class in the difference of two tails.
+        counted = np.log1p(-zero) + _POISSON.log_between(low, high, rate)
+        return np.where(low < 0, np.logaddexp(np.log(zero), counted), counted)
 
     def draw(self, random: np.random.Generator, shape: tuple[int, ...], rate: float, zero: float) -> np.ndarray:
         return random.poisson(rate, shape) * (random.random(shape) >= zero)
@@ -75,13 +80,11 @@ class NegativeBinomial(CountFamily):
     def log_density(self, x: Array, size: Array, mean: Array) -> Array:
         # No term grows with the size, so the Poisson limit is reached without cancellation.
         shifted, total = x + size, size + mean
-        return (
-            gamma_excess(shifted)
-            - gamma_excess(size)
-            - factorial_excess(x)
-            + size * np.log1p((x - mean) / total)
-            + x * np.log(shifted * (mean / total) / np.maximum(x, 1))
-        )
+        excess = (x - mean) / total
+        of_size, of_count = np.log1p(excess), np.log(shifted * (mean / total) / np.maximum(x, 1))
+        if np.any(mean > LARGE_COUNT):
+            of_size, of_count = sharpened(np.log(shifted / total), excess), sharpened(of_count, -excess * size / x)
+        return gamma_excess(shifted) - gamma_excess(size) - factorial_excess(x) + size * of_size + x * of_count
 
     def log_tails(self, x: Array, size: Array, mean: Array) -> Tails:
         size = np.minimum(size, _AS_GOOD_AS_INFINITE * (1 + mean))

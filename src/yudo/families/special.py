@@ -10,6 +10,8 @@ from yudo.samples.sample import Array
 type Tails = tuple[Array, Array]
 
 HALF_LOG_2PI = 0.9189385332046727
+# From here on a count magnifies the rounding of a logarithm enough to spoil a second difference.
+LARGE_COUNT = 1e4
 # Below this a tail probability has lost digits to underflow, and a continued fraction takes over.
 _UNDERFLOW = 1e-280
 # So far out, the fractions converge in a few terms.
@@ -34,6 +36,22 @@ def factorial_excess(x: Array) -> Array:
 
 def trigamma(a: Array) -> Array:
     return special.zeta(2, a)
+
+
+def log_minus_digamma(a: Array) -> tuple[Array, Array]:
+    """log a − ψ(a), and its derivative in log a. Both cancel at large a, where their series take over."""
+    large, inverse = a > 1e3, 1 / a
+    value = np.where(large, inverse * (0.5 + inverse / 12 - inverse**3 / 120), np.log(a) - special.digamma(a))
+    return value, np.where(large, -inverse * (0.5 + inverse / 6), 1 - a * trigamma(a))
+
+
+def log_beta(a: Array, b: Array) -> Array:
+    return gamma_excess(a) + gamma_excess(b) - gamma_excess(a + b) - a * np.log1p(b / a) - b * np.log1p(a / b)
+
+
+def sharpened(log_ratio: Array, ratio_less_one: Array) -> Array:
+    """The log of a ratio near 1 with every digit, as it must be before a large count multiplies it."""
+    return np.where(np.abs(ratio_less_one) < 0.5, np.log1p(ratio_less_one), log_ratio)
 
 
 def log_one_minus_exp(log_p: Array) -> Array:
@@ -103,4 +121,4 @@ def _far_beta(a: Array, b: Array, x: Array, rest: Array) -> Array:
         numerator = m * (b - m) if k % 2 == 0 else -(a + m) * (a + b + m)
         fraction = 1 + numerator * x / ((a + k - 1) * (a + k)) / fraction
     log_x, log_rest = np.where(x > 0.5, np.log1p(-rest), np.log(x)), np.where(x > 0.5, np.log(rest), np.log1p(-x))
-    return a * log_x + b * log_rest - special.betaln(a, b) - np.log(a * fraction)
+    return a * log_x + b * log_rest - log_beta(a, b) - np.log(a * fraction)

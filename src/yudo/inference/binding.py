@@ -13,6 +13,8 @@ from yudo.samples.sample import Array, Classes, Sample
 
 # The beta-binomial's class probabilities are sums over all its values.
 MOST_TRIALS_WITH_CLASSES = 100_000
+# Floats hold every count up to the first, and the squares of measurements up to the second.
+LARGEST_COUNT, _LARGEST_VALUE = 1e15, 1e100
 
 
 def bind(sample: Sample, family: Family, fixed: Fixed) -> Batch:
@@ -27,7 +29,7 @@ def bind(sample: Sample, family: Family, fixed: Fixed) -> Batch:
     if len(sample.classes):
         low, high = class_ends(sample, family, fixed)
         counts = sample.classes.counts
-        for index in np.flatnonzero((low >= high) & (counts > 0))[:1]:
+        for index in np.flatnonzero((low >= high) & (counts > 0))[:1].tolist():
             raise YudoError(
                 f"{sample.source.of_class(index)}: the class {sample.classes.label(index)} holds no value that "
                 f"{family.name} data can take{' in the observed range' if batch.truncated else ''}."
@@ -39,7 +41,16 @@ def bind(sample: Sample, family: Family, fixed: Fixed) -> Batch:
         raise YudoError(f"{sample.source.name}: there is no observation that says anything about the parameters.")
     if family.name == "betabinomial" and not batch.plain and fixed["trials"] > MOST_TRIALS_WITH_CLASSES:
         raise YudoError(f"With classes or truncation, betabinomial takes up to {MOST_TRIALS_WITH_CLASSES:,} trials.")
+    _check_units(batch, family, sample)
     return batch.tabulated() if family.discrete else batch
+
+
+def _check_units(batch: Batch, family: Family, sample: Sample) -> None:
+    x = batch.x[0, :: batch.x.size // 1000 + 1]  # the units show in any thousand values
+    sizes = np.abs(np.concatenate([x, batch.low[0], batch.high[0]]))
+    size = sizes[np.isfinite(sizes)].max(initial=0)
+    if size > (LARGEST_COUNT if family.discrete else _LARGEST_VALUE) or 0 < size < 1 / _LARGEST_VALUE:
+        raise YudoError(f"{sample.source.name}: numbers like {size:.3g} are too extreme to fit. Change the units.")
 
 
 def window_of(sample: Sample, family: Family, fixed: Fixed) -> tuple[float, float]:
@@ -124,7 +135,7 @@ def _check_values(sample: Sample, family: Family, fixed: Fixed) -> None:
     x = sample.values
 
     def refuse(bad: np.ndarray, reason: str) -> None:
-        for index in np.flatnonzero(bad if sample.counts is None else bad & (sample.counts > 0))[:1]:
+        for index in np.flatnonzero(bad if sample.counts is None else bad & (sample.counts > 0))[:1].tolist():
             raise YudoError(f"{sample.source.of_value(index)}: the value {x[index]:.12g} {reason}.")
 
     if not x.size:

@@ -11,6 +11,7 @@ from yudo.inference.batch import Batch
 from yudo.inference.fit import Fit, Interval
 from yudo.inference.likelihood import columns, log_window
 from yudo.inference.maximise import Estimates, Status, maximise
+from yudo.inference.rounding import Rounding
 from yudo.inference.scheme import Scheme, likely_counts, probabilities, scheme_of
 from yudo.samples.sample import Array
 
@@ -48,9 +49,8 @@ def percentile_interval(estimates: Array, level: float) -> Array:
     return np.concatenate([low, ordered[..., count - 1 - rank, None]], axis=-1)
 
 
+@np.errstate(all="ignore")
 def bootstrap(fit: Fit, resamples: int = 1999, seed: int = 1) -> Bootstrap:
-    if resamples < 1:
-        raise YudoError("A bootstrap needs at least one resample.")
     scheme = scheme_of(fit.sample, fit.family, fit.fixed)
     refits = [estimates for _, estimates in refitted(fit, scheme, resamples, seed)]
     status = np.concatenate([estimates.status for estimates in refits])
@@ -69,14 +69,19 @@ def bootstrap(fit: Fit, resamples: int = 1999, seed: int = 1) -> Bootstrap:
     )
 
 
-def refitted(fit: Fit, scheme: Scheme | None, resamples: int, seed: int) -> Iterator[tuple[Batch, Estimates]]:
+def refitted(
+    fit: Fit, scheme: Scheme | None, resamples: int, seed: int, rounding: Rounding | None = None
+) -> Iterator[tuple[Batch, Estimates]]:
     """Blocks of resamples, each with its estimates."""
+    if resamples < 1:
+        raise YudoError("A bootstrap needs at least one resample.")
     width, resample = _resampler(fit, scheme)
     if width > MOST_VALUES:
         raise NoBootstrap(f"The bootstrap takes up to {MOST_VALUES:,} ungrouped values.")
     rows = max(_VALUES_AT_ONCE // width, 1)
     for block, first in enumerate(range(0, resamples, rows)):
         batch = resample(stream(seed, f"bootstrap {fit.family.name}", block), min(rows, resamples - first))
+        batch = rounding.recorded(batch, fit.family) if rounding else batch
         yield batch, maximise(fit.family, batch, fit.fixed)
 
 

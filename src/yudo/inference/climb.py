@@ -41,6 +41,10 @@ def _reach(surface: Surface) -> Array:
     return np.array([1e15 if surface.domains[column] is REAL else surface.family.reach for column in surface.free])
 
 
+def _rows(index: np.ndarray, *arrays: np.ndarray) -> list[np.ndarray]:
+    return [array[index] for array in arrays]
+
+
 def _newton(surface: Surface) -> Climb:
     """Each step is cut to a trusted length along each principal axis, and is uphill whatever the curvature."""
     result = Climb.at_start(surface)
@@ -78,9 +82,9 @@ def _newton(surface: Surface) -> Climb:
                 break
             keep = np.flatnonzero(~ended)
             surface = surface.take(keep)
-            live, u, trial, value, gradient, hessian, radius, along, promise, noise, curvatures, axes = (
-                array[keep]
-                for array in (live, u, trial, value, gradient, hessian, radius, along, promise, noise, curvatures, axes)
+            live, u, trial, value, gradient, hessian = _rows(keep, live, u, trial, value, gradient, hessian)
+            radius, along, promise, noise, curvatures, axes = _rows(
+                keep, radius, along, promise, noise, curvatures, axes
             )
 
         if by_differences:
@@ -108,7 +112,8 @@ def _direct_search(surface: Surface) -> Climb:
     for _ in range(_MOST_STEPS):
         part, before, value_before = surface.take(live), result.u[live], result.value[live]
         u, value = before, value_before
-        for axis in np.eye(size):
+        # The scale goes first, so that a start on a kink is judged at its best.
+        for axis in np.eye(size)[::-1]:
             u, value = _line_search(part, u, value, width[:, None] * axis)
         if size > 1:
             u, value = _line_search(part, u, value, u - before)
@@ -123,7 +128,6 @@ def _direct_search(surface: Surface) -> Climb:
     return result
 
 
-# The present point comes first, so that it wins a tie.
 _OFFSETS = np.array([0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1, 1])
 
 
@@ -135,7 +139,8 @@ def _line_search(surface: Surface, u: Array, value: Array, direction: Array) -> 
             break
         points = u + _OFFSETS[:, None, None] * direction
         values = np.vstack([value[None], surface.value(points[1:])])
-        best = values.argmax(0)
+        # On a level stretch, rounding must not choose the answer.
+        best = np.where(values.max(0) - value > 4e-15 * (1 + np.abs(values.max(0))), values.argmax(0), 0)
         u, value = points[best, rows], values[best, rows]
         direction = direction * np.where(np.abs(_OFFSETS[best]) == 1, 2, 0.25)[:, None]
     return u, value

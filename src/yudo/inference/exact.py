@@ -11,6 +11,9 @@ from yudo.families.family import Fixed
 from yudo.inference.batch import Batch
 from yudo.samples.sample import Array
 
+# One more event, at one end of an interval.
+_LOWER, _UPPER = np.eye(2)
+
 
 @dataclass(frozen=True)
 class ExactInterval:
@@ -32,11 +35,11 @@ def exact_intervals(
     match family.name:
         case "bernoulli" | "binomial":
             failures = n * fixed.get("trials", 1) - total
-            found["p"] = ExactInterval("Clopper–Pearson", _beta_ends(total + [0, 1], failures + [1, 0], tails))
+            found["p"] = ExactInterval("Clopper–Pearson", _beta_ends(total + _UPPER, failures + _LOWER, tails))
         case "geometric":
-            found["p"] = ExactInterval("beta", _beta_ends(n + [0, 0], total + [1, 0], tails))
+            found["p"] = ExactInterval("beta", _beta_ends(n, total + _LOWER, tails))
         case "poisson":
-            found["mean"] = ExactInterval("Garwood", np.nan_to_num(special.gammaincinv(total + [0, 1], tails)) / n)
+            found["mean"] = ExactInterval("Garwood", np.nan_to_num(special.gammaincinv(total + _UPPER, tails)) / n)
         case "exponential":
             found["rate"] = ExactInterval("χ²", special.gammaincinv(n, tails) / total)
         case "gamma" if "shape" in fixed:

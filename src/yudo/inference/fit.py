@@ -71,7 +71,7 @@ class Fit:
         with np.errstate(all="ignore"):
             value = float(Surface(self.family, self.batch, self.estimates.parameters, []).value(np.empty((1, 0)))[0])
         # On a boundary the stand-in for 0 leaves a log-likelihood of −1e-99 where the truth is 0.
-        return 0.0 if self.status == "boundary" and abs(value) < 1e-15 * self.n else value
+        return 0.0 if self.family.discrete and abs(value) < 2e-16 * self.n * self.fixed.get("trials", 1) else value
 
     @property
     def possible(self) -> bool:
@@ -79,7 +79,7 @@ class Fit:
         at_edge = any(self.family.domains[name].on_edge(np.array(value)) for name, value in self.fixed.items())
         if not at_edge:
             return math.isfinite(self.loglik)
-        # At a stand-in for 0, an impossible value has a probability like 1e-100. It shows by changing with the stand-in.
+        # At a stand-in for 0, an impossible value has a probability like 1e-100, which changes with the stand-in.
         nudged = np.where(self.parameters < 1e-90, 1e-50, self.parameters)
         nudged[self.parameters == 1 - 2.0**-53] = 1 - 2.0**-50
         change = log_likelihood(self.family, self.batch, columns(nudged[None]))[0] - self.loglik
@@ -102,7 +102,9 @@ class Fit:
     @property
     def limit(self) -> str | None:
         """The simpler family that a fit on the boundary has become."""
-        return next((self.family.limits[name] for name in self.on_edge if name in self.family.limits), None)
+        # A share of 1 leaves nothing of the family that a share of 0 gives.
+        edges = [name for name in self.on_edge if name in self.family.limits and self.estimate[name] != 1]
+        return self.family.limits[edges[0]] if edges else None
 
     @cached_property
     def alternative(self) -> "Fit | None":
@@ -183,7 +185,7 @@ class Fit:
         """The name of the exact method and its interval, where there is one."""
         self._check(name, level)
         found = exact_intervals(self.family, self.batch, self.fixed, self.estimates.parameters, level).get(name)
-        return found and (found.method, (float(found.ends[0, 0]), float(found.ends[0, 1])))
+        return (found.method, (float(found.ends[0, 0]), float(found.ends[0, 1]))) if found else None
 
     def _check(self, name: str, level: float) -> None:
         if name not in self.estimate:

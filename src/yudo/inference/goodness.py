@@ -1,6 +1,5 @@
 """Tests of fit that allow for the parameters having been estimated."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +11,7 @@ from yudo.inference.bootstrap import MOST_VALUES, NoBootstrap, refitted
 from yudo.inference.fit import Fit
 from yudo.inference.likelihood import columns
 from yudo.inference.maximise import maximise
+from yudo.inference.rounding import Rounding, rounding_of, with_ends_halfway
 from yudo.inference.scheme import Scheme, distribution_function, probabilities, scheme_of
 from yudo.samples.sample import Array
 
@@ -44,16 +44,19 @@ class Goodness:
     resamples: int | None = None
 
 
+@np.errstate(all="ignore")
 def goodness_of_fit(fit: Fit, resamples: int = 999, seed: int = 1) -> Goodness:
     scheme = scheme_of(fit.sample, fit.family, fit.fixed)
     if scheme is None:
         return Goodness("censored")
     if fit.family.discrete or scheme.grouped:
         return _chi_square("chi-square", natural_cells(fit, scheme), len(fit.free) - _parameters_on_edge(fit))
-    if fit.n > MOST_VALUES:
-        return _after_grouping(fit, scheme)
+    large, rounding = fit.n > MOST_VALUES, rounding_of(fit.batch)
+    fit, scheme = with_ends_halfway(fit, scheme, rounding)
+    if large:
+        return _after_grouping(fit, scheme, rounding)
     try:
-        return _by_bootstrap(fit, scheme, resamples, seed)
+        return _by_bootstrap(fit, scheme, rounding, resamples, seed)
     except NoBootstrap:
         return Goodness("no resamples")
 
@@ -68,7 +71,10 @@ def natural_cells(fit: Fit, scheme: Scheme) -> Cells:
     cuts = np.concatenate([scheme.low, scheme.high])
     if fit.batch.x.size:
         least, most = fit.batch.x.min(), fit.batch.x.max()
-        values = np.arange(least - 1, most + 1, math.ceil((most - least + 1) / _MOST_CELLS))
+        # A long range gets wider cells. Some stay narrow at its start, in case one outlier has made it long.
+        span = most - least + 1
+        steps = np.concatenate([np.linspace(0, span, _MOST_CELLS + 1), np.geomspace(1, span, _MOST_CELLS)])
+        values = least - 1 + np.unique(np.round(steps))
         inside_a_class = (scheme.class_of(values) < len(scheme.low)) & ~np.isin(values, scheme.high)
         cuts = np.concatenate([cuts, values[~inside_a_class]])
     top = fit.family.highest(fit.fixed)
@@ -115,11 +121,11 @@ def _chi_square(method: str, cells: Cells, estimated: int) -> Goodness:
     return Goodness(method, statistic, float(special.chdtrc(df, statistic)), df, cells)
 
 
-def _after_grouping(fit: Fit, scheme: Scheme) -> Goodness:
+def _after_grouping(fit: Fit, scheme: Scheme, rounding: Rounding) -> Goodness:
     """The family is refitted to the groups, without which the statistic would not be χ²."""
     batch = fit.batch
     shares = np.linspace(0, 1, _GROUPS_FOR_LARGE_SAMPLES + 1)[1:-1]
-    cuts = np.hstack(rows.quantiles(batch.x, batch.weights, *shares))[0] + rounding_unit(batch) / 2
+    cuts = np.hstack(rows.quantiles(batch.x, batch.weights, *shares))[0] + rounding.unit / 2
     cuts = np.concatenate([cuts[scheme.class_of(cuts) == len(scheme.low)], scheme.low, scheme.high])
     cuts = cuts[(fit.family.support[0] < cuts) & (cuts < fit.family.support[1])]
     cells = _cells(fit.family, batch, fit.parameters, cuts)
@@ -136,26 +142,12 @@ def _after_grouping(fit: Fit, scheme: Scheme) -> Goodness:
     return _chi_square("grouped", _cells(fit.family, batch, parameters, cuts), len(fit.free) - len(fit.on_edge))
 
 
-def rounding_unit(batch: Batch) -> float:
-    """The step to which tied measurements were evidently rounded, or 0. Ignoring it would reject true models."""
-    distinct = np.unique(batch.x)
-    if len(distinct) < 2 or len(distinct) == rows.size(batch.x, batch.weights)[0, 0]:
-        return 0.0
-    spread = distinct[-1] - distinct[0]
-    for unit in np.outer(10.0 ** (math.floor(math.log10(spread)) - np.arange(7)), [5, 2.5, 2, 1]).ravel():
-        steps = (distinct - distinct[0]) / unit
-        if unit <= spread and np.allclose(steps, np.round(steps), rtol=0, atol=1e-5):
-            return float(unit)
-    return 0.0
-
-
-def _by_bootstrap(fit: Fit, scheme: Scheme, resamples: int, seed: int) -> Goodness:
-    unit, anchor = rounding_unit(fit.batch), fit.batch.x[0, 0]
-    observed = float(_distance(fit.family, fit.batch, fit.parameters[None], unit)[0])
-    distances = []
-    for batch, estimates in refitted(fit, scheme, resamples, seed):
-        recorded = replace(batch, x=anchor + unit * np.round((batch.x - anchor) / unit)) if unit else batch
-        distances.append(_distance(fit.family, recorded, estimates.parameters, unit)[estimates.found])
+def _by_bootstrap(fit: Fit, scheme: Scheme, rounding: Rounding, resamples: int, seed: int) -> Goodness:
+    observed = float(_distance(fit.family, fit.batch, fit.parameters[None], rounding)[0])
+    distances = [
+        _distance(fit.family, batch, estimates.parameters, rounding)[estimates.found]
+        for batch, estimates in refitted(fit, scheme, resamples, seed, rounding)
+    ]
     # The observed sample has a maximum, so it is compared with the resamples that have one.
     compared = np.concatenate(distances)
     # With two values and two parameters every sample has the same distance.
@@ -165,9 +157,9 @@ def _by_bootstrap(fit: Fit, scheme: Scheme, resamples: int, seed: int) -> Goodne
     return Goodness("bootstrap", observed, p_value, resamples=len(compared))
 
 
-def _distance(family: Family, batch: Batch, parameters: Array, unit: float) -> Array:
+def _distance(family: Family, batch: Batch, parameters: Array, rounding: Rounding) -> Array:
     """The largest gap between the sample's distribution function and the fitted one, where the former is known."""
-    length = len(parameters)
+    length, unit, x = len(parameters), rounding.unit, rounding.nearest(batch.x)
 
     def joined(exact: Array, classes: Array) -> Array:
         return np.hstack([np.broadcast_to(part, (length, part.shape[-1])) for part in (exact, classes)])
@@ -175,8 +167,8 @@ def _distance(family: Family, batch: Batch, parameters: Array, unit: float) -> A
     def fitted(x: Array) -> Array:
         return distribution_function(family, columns(parameters), x, batch.window)
 
-    above = fitted(joined(batch.x + unit / 2, batch.high))
-    below = fitted(joined(batch.x - unit / 2, batch.low)) if unit or batch.low.size else above
+    above = fitted(joined(x + unit / 2, batch.high))
+    below = fitted(joined(x - unit / 2, batch.low)) if unit or batch.low.size else above
     weights = joined(np.ones_like(batch.x) if batch.weights is None else batch.weights, batch.class_weights)
     order = np.argsort(below + above, axis=-1)
     below, above, weights = (np.take_along_axis(array, order, -1) for array in (below, above, weights))

@@ -6,7 +6,7 @@ from yudo.families import Family, rows
 from yudo.families.domains import REAL
 from yudo.families.family import Fixed
 from yudo.inference.batch import Batch
-from yudo.inference.likelihood import columns, log_probability, log_window
+from yudo.inference.likelihood import log_probability, log_window
 from yudo.inference.maximise import free_columns
 from yudo.inference.surface import Surface, difference_steps, first_differences, principal_axes
 from yudo.samples.sample import Array
@@ -43,11 +43,14 @@ def standard_errors(covariances: Array) -> Array:
 
 def _inverse_information(surface: Surface) -> Array:
     hessian = _observed_hessian(surface) if surface.family.smooth else _laplace_hessian(surface)
+    sizes = np.sqrt(-np.einsum("bii->bi", hessian))
+    hessian = hessian / sizes[:, :, None] / sizes[:, None, :]
     usable = np.isfinite(hessian).all((1, 2))
     curvatures, axes = principal_axes(np.where(usable[:, None, None], hessian, 0))
-    scaled = (
-        axes * _rates_of_change(surface)[:, :, None] / np.sqrt(np.where(curvatures > 0, curvatures, np.nan))[:, None]
-    )
+    # A curvature this much smaller than the largest is only rounding.
+    least = (1e-14 if surface.family.smooth else 1e-5) * curvatures[:, -1:]
+    roots = np.sqrt(np.where(curvatures > least, curvatures, np.nan))
+    scaled = axes * (_rates_of_change(surface) / sizes)[:, :, None] / roots[:, None]
     return scaled @ scaled.transpose(0, 2, 1)
 
 
@@ -72,14 +75,14 @@ def _rates_of_change(surface: Surface) -> Array:
 def _laplace_hessian(surface: Surface) -> Array:
     """The Laplace log-likelihood is piecewise straight in the location, so its curvature says nothing.
 
-    Exact values have the expected information, which is n in both coordinates. Otherwise the squared scores estimate it.
+    Exact values have the expected information, n in both coordinates. Otherwise the squared scores estimate it.
     """
     family, batch, size = surface.family, surface.batch, len(surface.free)
     if batch.plain:
         return -np.broadcast_to(batch.n, len(surface))[:, None, None] * np.eye(size)
 
     def terms(u: Array) -> list[Array]:
-        parameters = columns(surface.parameters(u) - surface.origin)
+        parameters = surface.local(u)
         window = log_window(family, batch.window, parameters)
         classes = log_probability(family, batch.low, batch.high, parameters)
         return [family.log_density(batch.x, *parameters) - window, classes - window]

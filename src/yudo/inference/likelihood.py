@@ -5,7 +5,6 @@ import numpy as np
 from yudo.families import Family, rows
 from yudo.families.family import Parameters
 from yudo.families.rows import Weights
-from yudo.families.special import Tails, log_one_minus_exp
 from yudo.inference.batch import Batch
 from yudo.samples.sample import Array
 
@@ -42,30 +41,12 @@ def _weighted_total(terms: Array, weights: Weights) -> Array:
 
 @np.errstate(all="ignore")
 def log_probability(family: Family, low: Array, high: Array, parameters: Parameters) -> Array:
-    """log P(low < X ≤ high), from whichever tail loses no digits."""
-    if not np.isfinite(high).any():
-        return _tails(family, low, parameters)[1]
-    if not np.isfinite(low).any():
-        return _tails(family, high, parameters)[0]
-    (below_low, above_low), (below_high, above_high) = _tails(family, low, parameters), _tails(family, high, parameters)
-    upper = above_low < below_high
-    outer, inner = np.where(upper, above_low, below_high), np.where(upper, above_high, below_low)
-    return np.where(inner < outer, outer + log_one_minus_exp(inner - outer), -np.inf)
+    """log P(low < X ≤ high)."""
+    return family.log_between(low, high, *parameters)
 
 
 def log_window(family: Family, window: tuple[float, float], parameters: Parameters) -> Array:
     return log_probability(family, np.array([window[0]]), np.array([window[1]]), parameters)
-
-
-def _tails(family: Family, x: Array, parameters: Parameters) -> Tails:
-    finite = np.isfinite(x)
-    if finite.all():
-        return family.log_tails(x, *parameters)
-    below, above = family.log_tails(np.where(finite, x, 0.0 if family.discrete else 0.5), *parameters)
-    return (
-        np.where(finite, below, np.where(x < 0, -np.inf, 0)),
-        np.where(finite, above, np.where(x < 0, 0, -np.inf)),
-    )
 
 
 def columns(parameters: Array) -> list[Array]:

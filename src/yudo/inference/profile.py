@@ -63,7 +63,8 @@ def profile_intervals(
     def excess(distance: Array, rows: np.ndarray) -> Array:
         """Negative inside the interval, positive outside, and nearly straight."""
         held = domain.unstretch(centre[rows] + side[rows] * distance)[:, None]
-        height, solution = highest_nearby(family, batch.take(sample[rows]), {**fixed, name: held}, nearby[rows])
+        part, cut = batch.take(sample[rows]), top[rows] - drop[rows]
+        height, solution = highest_nearby(family, part, {**fixed, name: held}, nearby[rows], cut)
         gap = np.sqrt(np.clip(top[rows] - height, 0, 1e4)) - np.sqrt(drop[rows])
         nearby[rows[gap < 0]] = solution[gap < 0]
         return gap
@@ -75,11 +76,17 @@ def profile_intervals(
         blocked = excess(1e-9 * unit[live] + 4 * np.spacing(np.abs(centre[live])), live) > 50
         outer[live[blocked]], live = 0, live[~blocked]
     never = _NEVER_IN_UNITS * unit if domain is REAL else _NEVER + 25.0 * on_edge
+    last_gap = -np.sqrt(drop)
     for _ in range(60):
         if not live.size:
             break
         distance = inner[live] + step[live]
         gap = excess(distance, live)
+        # Far out the formulas run out of digits, so a profile that has levelled off is followed no further.
+        far = distance > (100 * unit[live] if domain is REAL else 5 + 25 * on_edge[live])
+        stride = np.log(distance / inner[live]) if domain is REAL else step[live]
+        levelled = far & (gap < 0) & (gap - last_gap[live] < -0.01 * gap * stride)
+        never[live[levelled]], last_gap[live[gap < 0]] = 0, gap[gap < 0]
         inner[live[gap < 0]], outer[live[gap >= 0]] = distance[gap < 0], distance[gap >= 0]
         step[live] = np.where(
             gap < 0, 2 * step[live] if domain is REAL else np.minimum(2 * step[live], 4), step[live] / 3

@@ -21,11 +21,18 @@ def as_rows(family: Family, parameters: Parameters, fixed: Fixed, length: int) -
 
 
 def usual_start(family: Family, batch: Batch, fixed: Fixed, length: int) -> Array:
-    return as_rows(family, family.start(*batch.stand_ins(family, fixed), fixed), fixed, length)
+    start = family.start(*batch.stand_ins(family, fixed), fixed)
+    if not family.regular:
+        # Outside the observed range, an end of the support changes nothing, and a climb would have no slope to follow.
+        start = [np.clip(end, *batch.window) for end in start]
+    return as_rows(family, start, fixed, length)
 
 
 def starts(family: Family, batch: Batch, fixed: Fixed, length: int) -> list[Array]:
     found = [usual_start(family, batch, fixed, length)]
+    if family.regular and not family.smooth and batch.truncated and "location" not in fixed:
+        # Truncation bends the likelihood upwards between its kinks, so any kink can be a peak.
+        return found + _likeliest_locations(family, batch, found[0], batch.stand_ins(family, fixed)[0])
     if not family.heavy_tailed:
         return found
     # With exact values, a free scale and df ≥ 1 there is only one peak (Copas 1975; Kent and Tyler 1991).

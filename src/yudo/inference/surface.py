@@ -47,7 +47,7 @@ class Surface:
     def holding(self, coordinate: int, u: Array) -> "Surface":
         """The surface through u on which one coordinate no longer moves."""
         part = copy.copy(self)
-        part.start = np.hstack(self._parameters(u))
+        part.start = np.hstack(self.local(u))
         for column in self.free:
             if column != self.free[coordinate]:
                 # A fold cannot be left from its very edge.
@@ -57,9 +57,10 @@ class Surface:
         return part
 
     def parameters(self, u: Array) -> Array:
-        return np.hstack(self._parameters(u)) + self.origin
+        return np.hstack(self.local(u)) + self.origin
 
-    def _parameters(self, u: Array) -> list[Array]:
+    def local(self, u: Array) -> list[Array]:
+        """The parameters in columns, with locations measured from the same origin as `batch`."""
         parameters = columns(self.start)
         for coordinate, column in enumerate(self.free):
             domain, moved = self.domains[column], u[..., coordinate, None]
@@ -69,8 +70,8 @@ class Surface:
     def value(self, u: Array) -> Array:
         """u has the shape (..., rows, coordinates)."""
         if self.summary is None:
-            return log_likelihood(self.family, self.batch, self._parameters(u))
-        value = self.family.derivatives(self.summary, *self._parameters(u))[0][:, 0]
+            return log_likelihood(self.family, self.batch, self.local(u))
+        value = self.family.derivatives(self.summary, *self.local(u))[0][:, 0]
         return np.where(np.isfinite(value), value, -np.inf)
 
     def derivatives(self, u: Array, axes: Array, steps: Array) -> tuple[Array, Array, Array]:
@@ -78,7 +79,7 @@ class Surface:
         return self._by_differences(u, axes, steps) if self.summary is None else self._by_formula(u)
 
     def _by_formula(self, u: Array) -> tuple[Array, Array, Array]:
-        value, slopes, bends = self.family.derivatives(self.summary, *self._parameters(u))
+        value, slopes, bends = self.family.derivatives(self.summary, *self.local(u))
         gradient, hessian = np.empty_like(u), np.empty((*u.shape, u.shape[-1]))
         for i, column in enumerate(self.free):
             gradient[:, i, None] = self._in_units(slopes[column], column)

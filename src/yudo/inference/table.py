@@ -46,7 +46,7 @@ def fit_table(fit: dict[str, Any]) -> str:
     if fit["family"] == "uniform":
         lines.append("The range depends on the parameters, so there is no SE, and χ² does not calibrate a sharp end.")
     if fit["family"] == "laplace":
-        lines.append("The likelihood has kinks, so the SEs come from the expected information, not the curvature.")
+        lines.append("The likelihood has kinks, so the SEs come from the variance of the score, not the curvature.")
     return "\n".join(lines)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from yudo.errors import YudoError
 from yudo.families import Family, find_family
+from yudo.inference.binding import LARGEST_COUNT
 from yudo.inference.scheme import distribution_function
 from yudo.samples.sample import Array
 
@@ -18,6 +19,8 @@ _STANDARD = {"location": 0, "scale": 1, "sd": 1, "meanlog": 0, "sdlog": 1, "low"
 _STANDARD_IN = {"normal": {"mean": 0}, "exponential": {"rate": 1}, "gamma": {"rate": 1}}
 _SYMMETRIC = ("normal", "uniform", "logistic", "laplace", "cauchy", "t")
 _EVERYWHERE = (-math.inf, math.inf)
+# Floats hold the fourth powers of values up to this.
+_LARGEST_VALUE = 1e75
 
 
 @dataclass(frozen=True)
@@ -142,7 +145,7 @@ def parse_populations(text: str) -> list[Population]:
     """One population, or several where a parameter or a share is a list: "t(df=[3, 5, 10])"."""
     try:
         terms = list(_terms(ast.parse(text.strip(), mode="eval").body))
-    except (SyntaxError, TypeError, RecursionError):
+    except (SyntaxError, TypeError, RecursionError, OverflowError):
         raise YudoError(
             f"Cannot read the population '{text}'. Write it like t(df=5), or 0.9*normal(0, 1) + 0.1*normal(0, 3)."
         ) from None
@@ -215,4 +218,20 @@ def _component(share: float, family: Family, values: dict[str, float]) -> Compon
         raise YudoError(f"The population {family.name} needs a value for {' and '.join(missing)}.")
     if not family.regular and checked["low"] >= checked["high"]:
         raise YudoError("A uniform population needs low below high.")
-    return Component(share, family, tuple(checked[name] for name in family.names))
+    part = Component(share, family, tuple(checked[name] for name in family.names))
+    if not _fits_in_floats(part):
+        raise YudoError(
+            f"The values of {part} are too extreme to simulate. Counts must stay below {LARGEST_COUNT:g}, and "
+            f"measurements below {_LARGEST_VALUE:g} with a spread above {1 / _LARGEST_VALUE:g}."
+        )
+    return part
+
+
+@np.errstate(all="ignore")
+def _fits_in_floats(part: Component) -> bool:
+    if part.family.discrete:
+        mean, variance = part.family.moments(*part.values)
+        trials = part.parameters[0] if part.family.given else 0
+        return bool(max(mean + 30 * np.sqrt(variance), variance / (mean + 1), trials) < LARGEST_COUNT)
+    least, first, third, most = part.family.quantile(np.array([1e-12, 0.25, 0.75, 1 - 1e-12]), *part.values)
+    return bool(max(-least, most) < _LARGEST_VALUE and third - first > 1 / _LARGEST_VALUE)

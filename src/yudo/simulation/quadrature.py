@@ -14,7 +14,7 @@ _MOST_COUNTS = 200_000
 
 def unit_rule(step: float = 1 / 8) -> tuple[Array, Array]:
     """Tanh-sinh nodes and weights on (0, 1). They crowd towards the ends, where a quantile function is singular."""
-    t = np.arange(-round(3.125 / step), round(3.125 / step) + 1) * step
+    t = np.arange(-int(3.125 / step), int(3.125 / step) + 1) * step  # any further, and a node would round to 1
     nodes = special.expit(math.pi * np.sinh(t))
     weights = np.cosh(t) * nodes * special.expit(-math.pi * np.sinh(t))
     return nodes, weights / weights.sum()
@@ -27,10 +27,13 @@ def points(part: Component, low: float = 0, high: float = 1) -> tuple[Array, Arr
         x = likely_counts(family, np.array(part.parameters), (-math.inf, math.inf), _MOST_COUNTS)
         return None if x is None else (x, np.exp(family.log_density(x, *part.values)))
     nodes, weights = unit_rule()
-    x = family.quantile(low + (high - low) * nodes, *part.values)
+    # A kink at the median must be an end of a panel.
+    cuts = np.array([low, high] if family.smooth or not low < 0.5 < high else [low, 0.5, high])[:, None]
+    widths = np.diff(cuts, axis=0)
+    x, weights = family.quantile((cuts[:-1] + widths * nodes).ravel(), *part.values), (widths * weights).ravel()
     inside = (family.support[0] < x) & (x < family.support[1])
     # Values that round to an end of the support must carry no weight that matters.
-    return (x[inside], (high - low) * weights[inside]) if weights[~inside].sum() < 1e-7 else None
+    return (x[inside], weights[inside]) if weights[~inside].sum() < 1e-7 else None
 
 
 def fourth_moment(population: Population) -> float:
@@ -42,7 +45,7 @@ def fourth_moment(population: Population) -> float:
         mean, variance = part.family.moments(*part.values)
         # Two families have tails that reach beyond the quadrature's last node.
         if part.family.name == "t":
-            third, fourth = 0.0, variance**2 * (3 + 6 / (part.parameters[0] - 4))
+            third, fourth = 0 * variance, variance**2 * (3 + 6 / (part.parameters[0] - 4))
         elif part.family.name == "lognormal":
             w = np.exp(part.parameters[1] ** 2)
             third, fourth = (w + 2) * np.sqrt(w - 1) * variance**1.5, (w**4 + 2 * w**3 + 3 * w**2 - 3) * variance**2

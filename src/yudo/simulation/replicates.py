@@ -20,6 +20,7 @@ _DRAWS_AT_ONCE = 2**16
 
 
 class Replicator:
+    @np.errstate(all="ignore")
     def __init__(self, cell: Cell) -> None:
         self.cell, self.study = cell, cell.study
         self.truths = [truth.true_value(cell.population, row) for row in cell.rows]
@@ -44,7 +45,7 @@ class Replicator:
             values = np.sort(values[np.isfinite(values)]) if np.isfinite(values).any() else np.zeros(1)
             centres.append(centre := values[len(values) // 2])
             distances = np.sort(np.abs(values - centre))
-            distances = distances[distances > 0]
+            distances = distances[distances > 1e-14 * abs(centre)]  # equal estimates can differ by rounding
             spreads.append(1.5 * distances[len(distances) // 2] if distances.size else abs(centre) or 1 / self.cell.n)
         return Frame(np.array(centres), np.array(spreads))
 

@@ -20,13 +20,14 @@ type WithError = tuple[float, float]
 
 @np.errstate(all="ignore")
 def cell_rows(replicator: Replicator, tally: Tally) -> list[dict[str, Any]]:
-    cell, rows = replicator.cell, []
+    cell = replicator.cell
+    rows: list[dict[str, Any]] = []
     distributions = [_Distribution(replicator, tally, index) for index in range(len(cell.rows))]
     for index, (row, distribution) in enumerate(zip(cell.rows, distributions, strict=True)):
         sums, reference = tally.sums[index], replicator.references[index]
         seen = _moments(sums, replicator.frame.centre[index], replicator.frame.spread[index], replicator.truths[index])
         tail = 0 if sums[columns.INFINITE] else truth.tail_index(cell, row)
-        figures = _that_exist(seen, tail, unbounded=bool(sums[columns.INFINITE]) or _one_sided(replicator, index))
+        figures = _that_exist(seen, tail, _divergent_mean(replicator, sums, index), replicator.truths[index])
         figures["iqr"] = distribution.interquartile_range()
         # The first row of a quantity is its own reference.
         against = None if reference is None else rows[reference] if reference < index else {"mse": figures["mse"][0]}
@@ -67,9 +68,13 @@ def _plain_numbers(value: Any) -> Any:
     return (None if math.isnan(value) else float(value)) if isinstance(value, float) else value
 
 
-def _one_sided(replicator: Replicator, index: int) -> bool:
-    """An estimate that is never negative has an infinite mean where another has none."""
-    return replicator.cell.rows[index].target in ("variance", "sd", "mad", "scale", "rate", "shape", "a", "b")
+def _divergent_mean(replicator: Replicator, sums: Array, index: int) -> float:
+    """The mean, if it is not finite: infinite where the estimates run away to one side only, and otherwise none."""
+    below, above = sums[columns.MINUS_INFINITE], sums[columns.INFINITE] - sums[columns.MINUS_INFINITE]
+    if below:
+        return math.nan if above else -math.inf
+    positive = replicator.cell.rows[index].target in ("variance", "sd", "mad", "scale", "rate", "shape", "a", "b")
+    return math.inf if above or positive else math.nan
 
 
 def _moments(sums: Array, centre: float, spread: float, true: float) -> dict[str, WithError]:
@@ -99,48 +104,49 @@ def _moments(sums: Array, centre: float, spread: float, true: float) -> dict[str
     return found
 
 
-def _that_exist(seen: dict[str, WithError], tail: float, unbounded: bool) -> dict[str, WithError]:
+def _that_exist(seen: dict[str, WithError], tail: float, divergent: float, true: float) -> dict[str, WithError]:
     """An average of replicates is always finite. It estimates nothing if the true moment is not."""
-    figures = dict(seen)
-    if tail <= 2:
-        figures |= dict.fromkeys(("variance", "se", "mse"), (math.inf, math.nan))
-        for name in ("mean", "bias"):
-            value = seen[name][0]
-            figures[name] = (
-                value if tail > 1 else math.inf if unbounded and not math.isnan(value) else math.nan,
-                math.nan,
-            )
-    return figures
+    if tail > 2 or (tail and math.isnan(seen["mean"][0])):
+        return dict(seen)
+    mean, aimed = seen["mean"][0] if tail > 1 else divergent, math.isfinite(true)
+    values = {
+        "mean": mean,
+        "bias": mean - true if aimed else math.nan,
+        "variance": math.inf,
+        "se": math.inf,
+        "mse": math.inf if aimed else math.nan,
+    }
+    return {name: (value, math.nan) for name, value in values.items()}
 
 
 def _efficiency(sums: Array, mse: float, against: dict[str, Any] | None, is_reference: bool) -> WithError:
     """The reference's MSE over this one's. The error is that of a ratio of paired means."""
-    if against is None:
+    if against is None or against["mse"] is None:
         return _NAN
     if math.isinf(mse) or math.isinf(against["mse"]):
         return against["mse"] / mse if mse else math.inf, math.nan
-    if is_reference:
-        return 1.0, 0.0
     count, own, other, own_squares, products, other_squares = sums[columns.PAIRS]
     ratio = other / own
-    return ratio, np.sqrt(
-        max(other_squares - 2 * ratio * products + ratio**2 * own_squares, 0) * count / (count - 1)
-    ) / own
+    error = np.sqrt(max(other_squares - 2 * ratio * products + ratio**2 * own_squares, 0) * count / (count - 1)) / own
+    # Two names for one estimator differ only by rounding, or by the last step of a search.
+    same = abs(ratio - 1) < 1e-6 and error < 1e-6
+    return (1.0, 0.0) if same or (is_reference and not math.isnan(mse)) else (ratio, error)
 
 
 class _Distribution:
-    """The estimates of one row, as far as its histogram knows them. Infinite ones lie beyond the last bin."""
+    """The estimates of one row, as far as its histogram knows them. Infinite ones lie beyond the bins."""
 
     def __init__(self, replicator: Replicator, tally: Tally, index: int) -> None:
         self.edges, self.counts = replicator.frame.bin_edges(index), tally.histogram[index]
         self.below = np.append(0, np.cumsum(self.counts))
+        self.minus_infinite = tally.sums[index, columns.MINUS_INFINITE]
         self.totals = tally.bin_totals[index]
         self.count = float(self.below[-1] + tally.sums[index, columns.INFINITE])
 
     def at(self, share: float) -> float:
-        rank = min(max(share * self.count, 0.5), self.count - 0.5)
-        if rank > self.below[-1]:
-            return math.inf
+        rank = min(max(share * self.count, 0.5), self.count - 0.5) - self.minus_infinite
+        if not 0 < rank <= self.below[-1]:
+            return math.inf if rank > 0 else -math.inf
         index = int(np.searchsorted(self.below, rank)) - 1
         if not 0 < index < columns.BINS - 1:
             return math.nan
@@ -158,12 +164,12 @@ class _Distribution:
     def interquartile_range(self) -> WithError:
         (low, low_error), (high, high_error) = self.quantile(0.25), self.quantile(0.75)
         # The two quartiles have the correlation 1/3.
-        return high - low, math.sqrt(low_error**2 + high_error**2 - 2 / 3 * low_error * high_error)
+        return high - low, math.hypot(low_error - high_error / 3, math.sqrt(8 / 9) * high_error)
 
     def finite_range(self) -> tuple[float, float]:
         """Where nearly all finite estimates lie, leaving out far tails that would flatten a picture."""
-        finite = self.below[-1] / self.count if self.count else 0
-        low, first, third, high = (self.at(share * finite) for share in (0.0005, 0.25, 0.75, 0.9995))
+        ranks = self.minus_infinite + self.below[-1] * np.array([0.0005, 0.25, 0.75, 0.9995])
+        low, first, third, high = (self.at(rank / self.count) for rank in ranks)
         reach = 4 * (third - first) or math.inf
         return float(np.fmax(low, first - reach)), float(np.fmin(high, third + reach))
 

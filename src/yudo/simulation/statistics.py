@@ -78,7 +78,7 @@ def _pairs(n: int) -> tuple[np.ndarray, ...]:
 
 
 def _middle_sums(x: Array, *ranks: int) -> Array:
-    """Order statistics of x[i] + x[j] for i ≤ j, in O(n) memory: narrow a range for j in every i, then list what is left."""
+    """Order statistics of x[i] + x[j] for i ≤ j, in O(n) memory: narrow each i's range of j, then list what is left."""
     own = np.arange(len(x))
     begin, end, passed = own, np.full(len(x), len(x)), 0
     while (left := int((end - begin).sum())) > 2 * len(x):

@@ -16,7 +16,8 @@ BINS = 2 * REACH * BINS_PER_UNIT
 # The columns of Tally.sums. The powers are of z, over the finite estimates. The pairs are of squared errors,
 # this row's (a) and its reference's (b), in the replicates where both are finite.
 FINITE, POWERS, MISSING, INFINITE, BOUNDARY, PAIRS = 0, slice(1, 5), 5, 6, 7, slice(8, 14)
-SUMS = 14
+MINUS_INFINITE = 14  # those among the infinite that are negative
+SUMS = 15
 # The last axis of Tally.intervals.
 COVERED, FOUND, BOUNDED, WIDTH, SQUARED_WIDTH = range(5)
 
@@ -58,6 +59,7 @@ def tally_estimates(
         sums = tally.sums[row]
         if not np.isfinite(values.sum()):
             sums[MISSING], sums[INFINITE] = np.isnan(values).sum(), np.isinf(values).sum()
+            sums[MINUS_INFINITE] = np.isneginf(values).sum()
             values = values[np.isfinite(values)]
         z = values - frame.centre[row]
         z *= 1 / frame.spread[row]

@@ -26,9 +26,9 @@ _UNKNOWN = (math.nan, math.nan)
 def beside(cell: Cell, row: Row) -> dict[str, Any]:
     """NaN stands for what theory does not give here."""
     true = truth.true_value(cell.population, row)
-    finite = truth.tail_index(cell, row) > 2
-    mean, variance = _exact_moments(cell, row) if finite and not cell.study.censored else _UNKNOWN
-    if abs(mean - true) < 1e-7 * math.sqrt(variance):
+    has_mean = truth.tail_index(cell, row) > 1
+    mean, variance = _exact_moments(cell, row) if has_mean and not cell.study.censored else _UNKNOWN
+    if abs(mean - true) < 1e-7 * math.sqrt(variance) < math.inf:
         mean = true  # quadrature leaves a bias of 1e-17 where there is none
     bound = cramer_rao_bound(cell, row)
     if isinstance(row.estimator, Statistic):
@@ -54,7 +54,7 @@ def _exact_moments(cell: Cell, row: Row) -> tuple[float, float]:
         if not truth.well_specified(cell, row):
             return _UNKNOWN
         if name == "exponential":
-            return n / (n - 1) / mean, n**2 / ((n - 1) ** 2 * (n - 2)) / variance
+            return n / (n - 1) / mean, n**2 / ((n - 1) ** 2 * (n - 2)) / variance if n > 2 else math.inf
         if name == "normal":
             return _scaled_chi(n - ("mean" not in fixed), variance / n)
         if name == "uniform" and kind == "mle":
@@ -65,9 +65,8 @@ def _exact_moments(cell: Cell, row: Row) -> tuple[float, float]:
         return mean, variance / n
     if kind in ("variance", "variance_n") and n > 1:
         shrink = 1 if kind == "variance" else (n - 1) / n
-        return shrink * variance, shrink**2 * (
-            quadrature.fourth_moment(population) - variance**2 * (n - 3) / (n - 1)
-        ) / n
+        spread = quadrature.fourth_moment(population) - variance**2 * (n - 3) / (n - 1)
+        return shrink * variance, shrink**2 * spread / n
     if kind == "sd" and normal:
         return _scaled_chi(n - 1, variance / (n - 1))
     if kind in ("median", "midrange") and not population.discrete and truth.tail_index(cell, row) > 3:

@@ -80,6 +80,8 @@ def tail_index(cell: Cell, row: Row) -> float:
     index = math.inf if clipped else cell.population.tail_index
     half = (n + 1) // 2
     if isinstance(estimator, Statistic):
+        if n == 1 and estimator.kind in ("mad", "variance_n"):
+            return math.inf
         # The estimate is huge only if this many values are huge at once.
         pairs = n * (n + 1) // 2
         spoiling = n - (math.isqrt(8 * (pairs // 2) + 1) - 1) // 2
@@ -97,12 +99,23 @@ def tail_index(cell: Cell, row: Row) -> float:
     name, fixed = row.family.name, cell.fixed_in(row.family)
     if estimator.kind == "mle" and (row.family.heavy_tailed or (name, row.target) == ("laplace", "location")):
         return index * half
-    if cell.population.discrete or cell.study.censored:
+    if cell.population.discrete:
         return index
-    # These divide by a spread or a mean, which can be close to 0 in a small sample.
-    if name == "exponential" or (name == "gamma" and "shape" in fixed):
-        part = cell.population.single
-        return n * part.parameters[0] if part and part.family.name == "gamma" else n
+    # These divide by a mean or a spread, which can be close to 0 in a small sample.
+    if row.target == "rate" or (name, row.target) == ("beta", "b"):
+        index = min(index, n * _power_at_zero(cell))
     if name in ("gamma", "beta") and not fixed:
-        return (n - 1) / 2
-    return n - 1 + len(fixed) if (name, row.target) == ("weibull", "shape") else index
+        return min(index, (n - 1) / 2)
+    return n - 1 + len(fixed) if (name, row.target, estimator.kind) == ("weibull", "shape", "mle") else index
+
+
+def _power_at_zero(cell: Cell) -> float:
+    """P(X < ε) shrinks like this power of ε."""
+    if cell.study.censor_below is not None:
+        return math.inf
+    powers = []
+    for part in cell.population.components:
+        named = dict(zip(part.family.names, part.parameters, strict=True))
+        level = part.family.name == "exponential" or named.get("low") == 0
+        powers.append(named.get("shape", named.get("a", 1 if level else math.inf)))
+    return min(powers)
