@@ -34,12 +34,13 @@ class Replicator:
     def frame(self) -> Frame:
         """From a small pilot with a stream of its own, so that every shard finds the same frame."""
         count = min(max(2**14 // self.cell.n, 6), 64)
-        x = self.cell.population.draw(stream(self.study.seed, f"pilot {self.cell}"), (count, self.cell.n))
+        random = stream(self.study.seed, f"pilot {self.cell}")
         estimates = np.empty((len(self.cell.rows), count))
         rows = max(_DRAWS_AT_ONCE // self.cell.n, 1)
         with np.errstate(all="ignore"):
             for first in range(0, count, rows):
-                self._estimate(x[first : first + rows], estimates[:, first : first + rows])
+                x = self.cell.population.draw(random, (min(rows, count - first), self.cell.n))
+                self._estimate(x, estimates[:, first : first + rows])
         centres, spreads = [], []
         for values in estimates:
             values = np.sort(values[np.isfinite(values)]) if np.isfinite(values).any() else np.zeros(1)

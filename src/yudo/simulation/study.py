@@ -18,7 +18,7 @@ from yudo.simulation.populations import Population, parse_populations
 
 INTERVALS = ("exact", "wald", "profile", "bootstrap")
 # One sample, with an estimator's working copies, must fit in 300 MB.
-LARGEST_N = 2_000_000
+LARGEST_N = 1_000_000
 MOST_DRAWS = 10**14
 MOST_CELLS = 1000
 # A block has its own random stream. Its size is part of what a seed means: changing it changes every result.
@@ -180,6 +180,8 @@ def _check(study: Study) -> None:
         raise YudoError(f"For bootstrap intervals, n × resamples may be at most {2 * LARGEST_N:,}.")
     if study.intervals and not any(estimator.kind == "mle" for estimator in study.estimators):
         raise YudoError("Intervals belong to the estimator mle. Add it to the estimators.")
+    if not all(math.isfinite(point) for point in (study.censor_below, study.censor_above) if point is not None):
+        raise YudoError("The censoring points must be finite numbers.")
     if not 0 < study.level < 1:
         raise YudoError(f"A confidence level is between 0 and 1, such as 0.95, not {study.level:g}.")
     if min(study.sizes) < 2 and {"variance", "sd"} & set(names):
