@@ -42,7 +42,7 @@ _IN_SCIPY = {
     "cauchy": lambda location, scale: (stats.cauchy, location, scale),
     "t": lambda df, location, scale: (stats.t, df, location, scale) if df < 1e8 else (stats.norm, location, scale),
 }
-COUNTS = list(_IN_SCIPY)[:7]
+COUNTS = ["bernoulli", "binomial", "betabinomial", "poisson", "zip", "geometric", "nbinom"]
 FORMS = ("exact", "table", "grouped", "right", "left", "random", "interval", "truncated", "mixed")
 
 

@@ -90,6 +90,14 @@ def test_the_highest_of_several_cauchy_peaks_is_found(seed):
     assert fit(x, "cauchy", fix={"scale": 0.5}).loglik == pytest.approx(heights.max(), abs=1e-4)
 
 
+def test_a_small_cluster_can_hold_the_highest_peak_of_a_t():
+    x = [-4.62, -4.58, -4.55, -4.49, 1.3, 6.9, 11.2, 14.8]
+    found = fit(x, "t")
+    start = {"df": 0.3, "location": -4.56, "scale": 0.05}
+    assert found.loglik == pytest.approx(reference.search("t", found.sample, start, list(start))[0], abs=1e-5)
+    assert found.loglik > fit(x, "normal").loglik + 1
+
+
 def test_the_highest_kink_of_a_truncated_laplace_is_found():
     data = [-2.13722, -2.72043, -1.81708, -2.11512, -2.89988]
     data += ["(-2.77107, -2.19987]", "(-2.19987, -1.88892]", *["(-1.88892, -1.52143]", ">-1.06216"] * 4]

@@ -60,6 +60,10 @@ def test_large_counts_and_tiny_proportions_keep_their_standard_errors():
     assert fit(X + 1e9, "gamma").estimate["shape"] == pytest.approx(1e18 / X.var(), rel=1e-5)
 
 
+def test_a_numerical_maximum_is_right_to_seven_digits(caries):
+    assert (caries.estimate["size"], caries.estimate["mean"]) == pytest.approx((8.0023467, 3.3701071), abs=2e-7)
+
+
 def test_the_derived_p_has_its_own_profile(caries):
     assert caries.estimate["p"] == pytest.approx(0.703661, abs=1e-6)
     for p in caries.interval("p"):

@@ -295,7 +295,8 @@ class StudentT(LocationScale):
         mean, variance = rows.mean_and_variance(x, weights)
         starts: list[Parameters] = [[np.array(60.0), *_centred(mean, np.sqrt(variance), fixed.get("location"))]]
         cuts = np.hstack(rows.quantiles(*_thinned(x, weights), *np.linspace(1e-9, 1, 17)))
-        for df, span in ((1.0, 8), (0.5, 4)):
+        # In a small sample, a few close values are enough to make a peak of their own.
+        for df, span in ((1.0, 8), (0.5, 4), *([(0.4, 6), (0.25, 3)] if x.shape[-1] <= 24 else [])):
             widths = cuts[:, span:] - cuts[:, :-span]
             tightest = np.where(widths > 0, widths, np.inf).argmin(-1, keepdims=True)
             low, width = np.take_along_axis(cuts, tightest, -1), np.take_along_axis(widths, tightest, -1)

@@ -103,6 +103,17 @@ def _newton(surface: Surface) -> Climb:
     return result
 
 
+def polish(surface: Surface, top: Climb, rows: np.ndarray) -> None:
+    """Differences wide enough for a curvature leave the peak 1e-6 standard errors out. Finer ones take that away."""
+    if not rows.size:
+        return
+    curvatures, axes = top.curvatures[rows], top.axes[rows]
+    steps = difference_steps(top.value[rows], curvatures) / 16
+    gradient = surface.take(rows).derivatives(top.u[rows], axes, steps)[1]
+    along = np.einsum("bij,bi->bj", axes, gradient) / curvatures
+    top.u[rows] += np.einsum("bij,bj->bi", axes, np.where(np.abs(along) < 1e-4, along, 0))
+
+
 def _direct_search(surface: Surface) -> Climb:
     """Along each axis in turn, since the kinks lie along the axes, and then along the net move of that sweep."""
     result = Climb.at_start(surface)

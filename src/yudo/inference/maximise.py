@@ -9,7 +9,7 @@ from yudo.families import Family
 from yudo.families.domains import FROM_ZERO, POSITIVE, REAL
 from yudo.families.family import Fixed
 from yudo.inference.batch import Batch
-from yudo.inference.climb import Climb, climb
+from yudo.inference.climb import Climb, climb, polish
 from yudo.inference.likelihood import columns, log_likelihood
 from yudo.inference.starts import as_rows, starts, usual_start
 from yudo.inference.surface import Surface
@@ -104,6 +104,9 @@ def _by_climbing(family: Family, batch: Batch, fixed: Fixed) -> Estimates:
     on_edge = _move_on_to_edges(surface, top)
     status = _judge(surface, top)
     status[on_edge & (status == Status.INTERIOR)] = Status.BOUNDARY
+    # Only a single small fit is ever printed with so many digits.
+    if length == 1 and surface.summary is None and family.smooth and surface.free and batch.x.size < 10_000:
+        polish(surface, top, np.flatnonzero(status == Status.INTERIOR))
     parameters = surface.parameters(top.u)
     estimates = Estimates(parameters, status)
     if len(candidates) > 1:
