@@ -1,0 +1,73 @@
+"""The jobs that compute and draw the course's results: lessons, worked examples and studies."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from yudo.course.config import Config, blaming, refusal
+from yudo.course.jobs import Job
+from yudo.course.toolchain import code
+from yudo.errors import did_you_mean
+from yudo.files import file_hash
+from yudo.lessons.catalogue import LESSONS
+
+# These say how an entry is shown. They change no number.
+_PRESENTATION = ("title", "description", "source", "instructor_only", "download", "shards")
+
+
+class ResultsPlan:
+    def __init__(self, config: Config, figure_labels: dict[str, dict[str, Any]]) -> None:
+        self.config, self.figure_labels = config, figure_labels
+        self.hash = cache(file_hash)
+        self.result, self.figures = cache(self._result), cache(self._figures)
+        self.names = [f"lessons/{name}" for name in LESSONS]
+        self.names += [f"{kind}/{name}" for kind in ("examples", "studies") for name in config[kind]]
+
+    def entry(self, name: str) -> dict[str, Any]:
+        """What the config says of a result."""
+        kind, _, short = name.partition("/")
+        return self.config[kind].get(LESSONS[short] if kind == "lessons" else short, {})
+
+    def sources(self, paths: list[Any]) -> dict[str, str]:
+        return {str(path): self.hash(str(path)) for path in paths}
+
+    def _result(self, name: str) -> Job:
+        kind, _, short = name.partition("/")
+        settings = {"seed": self.config["seed"]} | {k: v for k, v in self.entry(name).items() if k not in _PRESENTATION}
+        if kind == "studies":
+            return self._study(short, settings)
+        if "data" not in settings:
+            settings |= {"lesson": short, "replicates": int(self.config["replicates"])}
+            return Job("simulate", name, settings, {}, (), code("results"))
+        data = Path(settings["data"])
+        if not data.is_file():
+            near = [str(path) for path in sorted(data.parent.glob("*")) if path.is_file()]
+            keys = [kind, LESSONS[short] if kind == "lessons" else short, "data"]
+            raise refusal(keys, f"there is no file {data}. {did_you_mean(str(data), near)}")
+        settings["lesson"] = short if kind == "lessons" else None
+        return Job("fit", name, settings, self.sources([data]), (), code("results"))
+
+    def _study(self, name: str, settings: dict[str, Any]) -> Job:
+        from yudo.simulation import shards
+        from yudo.simulation.estimators import own_file
+        from yudo.simulation.study import declare
+
+        settings.setdefault("replicates", self.config["replicates"])
+        with blaming("studies", name):
+            study = declare(**settings)
+        # An estimator may import the files beside its own.
+        files = {file for written in settings.get("estimators", ()) if (file := own_file(written))}
+        sources = self.sources(sorted({path for file in files for path in file.parent.glob("*.py")}))
+        count = self.config["studies"][name].get("shards") or shards.shard_count(study)
+        seconds = round(shards.study_seconds(study) / count)
+        parts = [{"study": settings, "name": name, "shard": index, "of": count, "seconds": seconds} for index in range(count)]
+        jobs = tuple(Job("shard", f"{name}/{part['shard'] + 1}", part, sources, (), code("results")) for part in parts)
+        return Job("merge", name, {"study": settings, "shards": [job.output for job in jobs]}, sources, jobs, code("results"))
+
+    def _figures(self, name: str) -> Job:
+        result = self.result(name)
+        settings = {"result": name, "file": result.output, "labels": self.figure_labels}
+        return Job("draw", name, settings, {}, (result,), code("figures"))
+
+    def data_behind(self, name: str) -> dict[str, str]:
+        return self.result(name).sources

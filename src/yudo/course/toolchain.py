@@ -1,0 +1,63 @@
+"""The versions of everything that shapes a handout, and hashes of the code that each step runs."""
+
+import platform
+import shutil
+import subprocess
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from yudo.errors import YudoError
+from yudo.files import file_hash, key_of
+from yudo.shipped import PACKAGE, SHIPPED
+
+OLDEST_QUARTO = (1, 9)
+_GET_QUARTO = "Get it from https://quarto.org/docs/get-started/, or build with ./run, which installs it."
+
+# Each stage runs its own folders and packages, and those of the stages before it.
+_STAGES = {
+    "results": (
+        ("samples", "families", "inference", "simulation", "lessons", "worked"),
+        ("numpy", "scipy", "pandas", "openpyxl", "charset-normalizer"),
+    ),
+    "figures": (("figures",), ("matplotlib", "matplotlib-fontja")),
+    "pages": (("publishing",), ("ipython", "jinja2", "lxml", "plotly", "typst")),
+}
+
+
+@cache
+def quarto_version() -> str:
+    if shutil.which("quarto") is None:
+        raise YudoError(f"Quarto is not on the PATH. {_GET_QUARTO}")
+    answer = subprocess.run(["quarto", "--version"], capture_output=True, text=True, check=False)
+    found = answer.stdout.strip()
+    numbers = tuple(int(part) for part in found.split(".")[:2] if part.isdigit())
+    if answer.returncode or not numbers:
+        raise YudoError(f"Quarto does not start: {answer.stderr.strip() or found}. {_GET_QUARTO}")
+    if numbers < OLDEST_QUARTO:
+        raise YudoError(f"Quarto {found} is too old: yudo needs {'.'.join(map(str, OLDEST_QUARTO))} or later. {_GET_QUARTO}")
+    return found
+
+
+@cache
+def versions() -> dict[str, str]:
+    """The ones that a handout names."""
+    packages = {name: version(name.lower()) for name in ("yudo", "NumPy", "SciPy", "Matplotlib", "Typst")}
+    return packages | {"Quarto": quarto_version(), "Python": platform.python_version()}
+
+
+def _hashes(paths: list[Path]) -> list[str]:
+    return [file_hash(path) for path in sorted(paths) if path.is_file() and "__pycache__" not in path.parts]
+
+
+@cache
+def own_code(stage: str) -> str:
+    folders, packages = _STAGES[stage]
+    files = [path for folder in folders for path in (PACKAGE / folder).rglob("*")]
+    shared = [*PACKAGE.glob("*.py"), *(SHIPPED / "scripts").glob("*.py")]
+    return key_of([_hashes(files), _hashes(shared), [version(name) for name in packages], platform.python_version()])
+
+
+def code(stage: str) -> str:
+    stages = list(_STAGES)
+    return key_of([own_code(name) for name in stages[: stages.index(stage) + 1]])

@@ -1,0 +1,1 @@
+"""Results -> matplotlib, in one house style."""

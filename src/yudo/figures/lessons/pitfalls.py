@@ -1,0 +1,21 @@
+import numpy as np
+from matplotlib.figure import Figure
+
+from yudo.figures import style
+from yudo.figures.style import Result, Words
+
+from yudo.figures.lessons.caries_search import draw_ridge
+
+
+def edges(pitfalls: Result, words: Words) -> Figure:
+    figure, (left, right) = style.panels(2, height=2.6)
+    draw_ridge(left, pitfalls["boundary"]["ridge"], words)
+    left.set(title=words["on_the_boundary"])
+    right.plot(pitfalls["none"]["sds"], pitfalls["none"]["loglik"])
+    style.log_axis(right)
+    right.set(title=words["no_maximum"], xlabel=f"{words['sd']} σ", xticks=[0.0001, 0.01, 1])
+    style.legend_above(figure)
+    return figure
+
+
+FIGURES = [edges]

@@ -1,0 +1,54 @@
+"""Wald, profile and bootstrap intervals for the caries size and mean."""
+
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from yudo.inference.bootstrap import NoBootstrap, bootstrap
+from yudo.inference.fit import Fit
+from yudo.lessons.caries_search import ridge
+from yudo.lessons.common import fit_if_possible
+from yudo.samples import read_sample
+
+_RESAMPLES = 9999
+
+
+def compute(seed: int, **reading: Any) -> dict[str, Any]:
+    fit = fit_if_possible(read_sample(**reading), "nbinom")
+    try:
+        return {"intervals": _intervals(fit, seed) if fit and fit.status == "interior" else None}
+    except NoBootstrap:
+        return {"intervals": None}
+
+
+def _intervals(fit: Fit, seed: int) -> dict[str, Any] | None:
+    resampled = bootstrap(fit, _RESAMPLES, seed)
+    parameters: dict[str, dict[str, Any]] = {
+        name: {
+            "estimate": fit.estimate[name],
+            "se": fit.se[name],
+            "wald": fit.wald(name),
+            "profile": fit.interval(name),
+            "bootstrap": resampled.interval(name),
+        }
+        for name in fit.free
+    }
+    if any(None in each[method] for each in parameters.values() for method in ("profile", "bootstrap")):
+        return None
+    size, (low, high) = fit.estimate["size"], parameters["size"]["profile"]
+    sizes = np.geomspace(low * (low / size) ** 0.7, min(high * (high / size) ** 0.5, 1000 * size), 121)
+    curve, drawn = ridge(fit, sizes), resampled.estimates["size"]
+    at_limit, finite = float(np.isinf(drawn).mean()), drawn[np.isfinite(drawn)]
+    counts, edges = np.histogram(finite, np.geomspace(*np.quantile(finite, [0.0005, 0.998]), 41))
+    return {
+        **parameters,
+        "ridge": curve,
+        # From this confidence level on, the profile interval takes in the Poisson limit.
+        "level_at_limit": special.chdtr(1, 2 * max(fit.loglik - curve["limit"], 0)),
+        "resamples": _RESAMPLES,
+        "at_limit": at_limit,
+        "mcse": {"at_limit": np.sqrt(at_limit * (1 - at_limit) / _RESAMPLES)},
+        "without_estimate": resampled.without_estimate,
+        "histogram": {"edges": edges, "shares": counts / _RESAMPLES},
+    }

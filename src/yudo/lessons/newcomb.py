@@ -1,0 +1,34 @@
+"""What outliers do to a mean and to a median."""
+
+from typing import Any
+
+import numpy as np
+
+from yudo.lessons.common import exact_values
+from yudo.simulation.statistics import mad
+
+# In robust standard deviations from the median. Normal data get this far once in 16,000 values.
+_OUTLYING = 4
+
+
+def compute(seed: int, **reading: Any) -> dict[str, Any]:
+    x = np.sort(exact_values(**reading))
+    spread = float(mad(x[None])[0])
+    far = np.abs(x - np.median(x)) > _OUTLYING * spread
+    if not spread or not far.any():
+        return {"outliers": None}
+    values, counts = np.unique(x, return_counts=True)
+    if len(values) > 80:
+        counts, edges = np.histogram(x, 80)
+        values = (edges[1:] + edges[:-1]) / 2
+    both = {"all": x, "without": x[~far]}
+    return {
+        "outliers": {
+            "threshold": _OUTLYING,
+            "count": far.sum(),
+            "values": x[far][:50],
+            "spread": spread,
+            "table": {"values": values, "counts": counts},
+            **{name: {"n": len(v), "mean": v.mean(), "median": np.median(v), "sd": v.std(ddof=1)} for name, v in both.items()},
+        }
+    }

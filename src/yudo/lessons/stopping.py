@@ -1,0 +1,52 @@
+"""A straight line with normal errors."""
+
+from typing import Any
+
+import numpy as np
+
+from yudo.families import FAMILIES
+from yudo.lessons.common import numerical_maximum
+from yudo.samples import Array, read_columns
+
+_MOST_POINTS_DRAWN = 2000
+
+
+def compute(seed: int, data: str, x: str | int = 1, y: str | int = 2, **reading: Any) -> dict[str, Any]:
+    table = read_columns(data, [x, y], **reading)
+    return {"headings": table.headings, "missing": table.missing, "line": _line(*table.columns)}
+
+
+def _line(x: Array, y: Array) -> dict[str, Any] | None:
+    n = len(x)
+    if n < 3 or np.ptp(x) == 0:
+        return None
+    across = x - x.mean()
+    sxx, sxy = across @ across, across @ (y - y.mean())
+    slope = sxy / sxx
+    squares = np.sum((y - y.mean() - slope * across) ** 2)
+    sd = np.sqrt(squares / n)
+    if sd <= 1e-12 * np.abs(y).max():
+        return None
+
+    def height(point: Array) -> float:
+        return float(FAMILIES["normal"].log_density(y, point[0] + point[1] * across, abs(point[2])).sum())
+
+    # From a level line. The search turns it about the mean of x, where height and slope do not interfere.
+    found = numerical_maximum(height, np.array([y.mean(), 0, y.std()]), y.std() * np.array([0.2, 1 / x.std(), 0.3]))
+    drawn = np.s_[:: -(-n // _MOST_POINTS_DRAWN)]
+    return {
+        "n": n,
+        "x": x[drawn],
+        "y": y[drawn],
+        "mean_x": x.mean(),
+        "mean_y": y.mean(),
+        "sxx": sxx,
+        "sxy": sxy,
+        "squares": squares,
+        "intercept": y.mean() - slope * x.mean(),
+        "slope": slope,
+        "sd": sd,
+        "spreadsheet_sd": np.sqrt(squares / (n - 2)),
+        "loglik": height(np.array([y.mean(), slope, sd])),
+        "numerical": {"intercept": found[0] - found[1] * x.mean(), "slope": found[1], "sd": abs(found[2]), "loglik": height(found)},
+    }

@@ -1,0 +1,88 @@
+"""A very small normal sample: first with the sd known, then with both parameters free."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from yudo.inference.fit import Fit, fit_sample
+from yudo.lessons.common import exact_values, fit_if_possible, round_step, searched, surface
+from yudo.samples import Array, Sample
+
+_MEANS_ON_THE_GRID = 800
+_MOST_VALUES_SHOWN = 100
+
+
+def compute(seed: int, known_sd: float = 10, trial_mean: float = 50, **reading: Any) -> dict[str, Any]:
+    x = exact_values(**reading)
+    free = fit_if_possible(Sample(x), "normal")
+    return {
+        "n": len(x),
+        "values": x if len(x) <= _MOST_VALUES_SHOWN else None,
+        "mean": x.mean(),
+        "known": _with_known_sd(x, known_sd, trial_mean),
+        "free": free and _with_both_free(free),
+    }
+
+
+def _grid_of_means(mean: float, spread: float) -> tuple[Array, float]:
+    """Round steps from a round origin, with the sample mean well inside."""
+    step = 10.0 ** math.floor(math.log10(spread / 50) + 1e-9)
+    first = round(mean / step / 500 - 0.8) * 500
+    return (first + np.arange(1, _MEANS_ON_THE_GRID + 1)) * step, step
+
+
+def _axis(points: Array, step: float, best: int) -> dict[str, Any]:
+    return {"first": points[0], "last": points[-1], "step": step, "points": len(points), "position": best + 1, "best": points[best]}
+
+
+def _with_known_sd(x: Array, sd: float, trial: float) -> dict[str, Any]:
+    fit = fit_sample(Sample(x), "normal", {"sd": sd})
+    mean, step = fit.estimate["mean"], round_step(sd / 2)
+    if not 0.05 * sd < abs(trial - mean) < 2 * sd:
+        # The first guess should be plausible, and not yet the answer.
+        trial = step * (round(mean / step) - 1)
+    means, step = _grid_of_means(mean, sd)
+    heights, shown = fit.grid(mean=means), x[:_MOST_VALUES_SHOWN]
+    trial_height = fit.grid(mean=np.array([trial]))[0]
+    return {
+        "sd": sd,
+        "trial": trial,
+        "trial_log_densities": fit.family.log_density(shown, trial, sd),
+        "best_log_densities": fit.family.log_density(shown, mean, sd),
+        "shown": shown,
+        "trial_loglik": trial_height,
+        "loglik": fit.loglik,
+        "grid": _axis(means, step, int(heights.argmax())) | {"loglik": heights.max()},
+        "curve": {"mean": means, "loglik": heights},
+        "information": 1 / fit.covariance[0, 0],
+        "se": fit.se["mean"],
+    }
+
+
+def _with_both_free(fit: Fit) -> dict[str, Any]:
+    mean, sd = fit.estimate["mean"], fit.estimate["sd"]
+    means, step = _grid_of_means(mean, sd)
+    sds = np.arange(1, 10 * math.ceil(0.106 * sd / step) + 1) * step
+    heights = fit.grid(mean=means, sd=sds)
+    row, column = np.unravel_index(heights.argmax(), heights.shape)
+    summary = fit.to_dict()
+    (low_mean, high_mean), (low_sd, high_sd) = (summary["parameters"][name]["interval"] for name in ("mean", "sd"))
+    wide_means = mean + 1.15 * (high_mean - low_mean) * np.linspace(-0.5, 0.5, 61)
+    wide_sds = np.linspace(max(low_sd - (sd - low_sd) / 2, low_sd / 4), high_sd + (high_sd - sd) / 20, 61)
+    thin = np.s_[:: max(len(sds) // 80, 1)]
+    return {
+        "mean": mean,
+        "sd": sd,
+        "loglik": fit.loglik,
+        "numerical": searched(fit),
+        "means": _axis(means, step, int(row)),
+        "sds": _axis(sds, step, int(column)),
+        "grid_loglik": heights.max(),
+        "loglik_at_least_sd": heights[row, 0],
+        "widest_sd": wide_sds[-1],
+        "loglik_at_widest_sd": fit.grid(sd=wide_sds[-1:])[0],
+        "grid": surface(means[::8], sds[thin], heights[::8, thin], fit.loglik),
+        "wide": surface(wide_means, wide_sds, fit.grid(mean=wide_means, sd=wide_sds), fit.loglik),
+        "fit": summary,
+    }

@@ -1,0 +1,1 @@
+"""From chapters and results to pages: execute once, remove solutions, typeset, assemble the site."""

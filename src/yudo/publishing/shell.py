@@ -1,0 +1,82 @@
+"""Runs a chapter's code in IPython, as Jupyter's kernel does, but inside this process.
+
+That needs no kernelspec, port or second interpreter, so it always uses the build's own environment.
+"""
+
+import base64
+import os
+import textwrap
+import traceback
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
+
+from yudo.errors import YudoError
+from yudo.publishing.source import Line
+
+type Output = dict[str, Any]
+
+
+class _Kernel(InteractiveShell):
+    def enable_gui(self, gui: Any = None) -> None:
+        """There is no window to open."""
+
+    def showtraceback(self, *_: Any, **__: Any) -> None:
+        """Errors are reported by their line in the chapter."""
+
+    showsyntaxerror = showtraceback
+
+
+class Shell:
+    def __init__(self) -> None:
+        os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+        config = Config({"HistoryManager": {"enabled": False}, "InlineBackend": {"figure_formats": {"svg"}}})
+        self.kernel = _Kernel.instance(config=config)
+        self.styled = False
+
+    def run(self, lines: list[Line]) -> tuple[str, list[Output]]:
+        """The cell's source, and its outputs as a notebook holds them."""
+        source = textwrap.dedent("\n".join(line.text for line in lines))
+        options = {line.replace(" ", "") for line in source.splitlines() if line.startswith("#|")}
+        if "#|eval:false" in options:
+            return source, []
+        if not self.styled and any(word in source for word in ("matplotlib", ".plot", ".hist(")):
+            from yudo.figures.style import use_house_style
+
+            use_house_style()
+            self.styled = True
+        with capture_output() as captured:
+            done = self.kernel.run_cell(source, silent=False)
+        outputs: list[Output] = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}] if captured.stdout else []
+        for shown in captured.outputs:
+            data = {kind: base64.b64encode(value).decode() if isinstance(value, bytes) else value for kind, value in shown.data.items()}
+            outputs.append({"output_type": "display_data", "data": data, "metadata": shown.metadata or {}})
+        if (error := done.error_before_exec or done.error_in_exec) is not None:
+            if "#|error:true" not in options:
+                raise YudoError(f"{lines[_line_in_cell(error, source, len(lines))]}: {_described(error)}")
+            outputs.append({"output_type": "error", "ename": type(error).__name__, "evalue": str(error), "traceback": []})
+        return source, outputs
+
+    def evaluate(self, expression: str, line: Line) -> Any:
+        try:
+            return eval(expression, self.kernel.user_ns)
+        except Exception as error:
+            raise YudoError(f"{line}: in `{expression}`: {_described(error)}") from None
+
+
+def _line_in_cell(error: BaseException, source: str, count: int) -> int:
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == "<module>"]
+    number = frames[0].lineno if frames else getattr(error, "lineno", None)
+    # IPython drops blank lines from the top of a cell.
+    blank = source[: len(source) - len(source.lstrip())].count("\n")
+    return min((number or 1) + blank, count) - 1
+
+
+def _described(error: BaseException) -> str:
+    if isinstance(error, YudoError):
+        return str(error)
+    message = error.msg if isinstance(error, SyntaxError) else error.args[0] if isinstance(error, KeyError) else error
+    hint = ". A chapter reads a file through data_file(), and lists it under `uses:`" if isinstance(error, FileNotFoundError) else ""
+    return f"{type(error).__name__}: {message}{hint}"
