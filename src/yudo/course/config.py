@@ -61,7 +61,9 @@ def _explained(error: jsonschema.ValidationError) -> YudoError:
     if error.validator == "additionalProperties":
         assert isinstance(error.instance, dict)
         unknown = next(key for key in error.instance if key not in rule["properties"])
-        return refusal([*keys, unknown], f"there is no key '{unknown}' in {name}. {did_you_mean(unknown, rule['properties'])}")
+        return refusal(
+            [*keys, unknown], f"there is no key '{unknown}' in {name}. {did_you_mean(unknown, rule['properties'])}"
+        )
     if error.validator == "required":
         return refusal(keys, f"{name} needs the key {error.message.split()[0]}.")
     if "propertyNames" in error.absolute_schema_path:
@@ -74,7 +76,10 @@ def _explained(error: jsonschema.ValidationError) -> YudoError:
 def _check_names(config: Config) -> None:
     for index, chapter in enumerate(config["release_solutions"]):
         if chapter not in config["chapters"] and not any(Path("reports").glob(f"*/{chapter}.qmd")):
-            raise refusal(["release_solutions", index], f"there is no chapter '{chapter}'. {did_you_mean(chapter, config['chapters'])}")
+            raise refusal(
+                ["release_solutions", index],
+                f"there is no chapter '{chapter}'. {did_you_mean(chapter, config['chapters'])}",
+            )
     for name, example in config["examples"].items():
         with blaming("examples", name, "families"):
             families = [find_family(family) for family in example["families"]]
@@ -83,7 +88,9 @@ def _check_names(config: Config) -> None:
             fixed = example.get("fix", {})
             known = [parameter for family in families for parameter in family.names]
             for key in fixed.keys() - known - set(example["families"]):
-                raise YudoError(f"no family of {name} has a parameter '{key}'. {did_you_mean(key, known + example['families'])}")
+                raise YudoError(
+                    f"no family of {name} has a parameter '{key}'. {did_you_mean(key, known + example['families'])}"
+                )
             example["fix"] = {family.name: _fixed_in(family.name, family.names, fixed) for family in families}
             for family in families:
                 family.checked(example["fix"][family.name])

@@ -42,7 +42,13 @@ class Job:
     @cached_property
     def description(self) -> dict[str, Any]:
         upstream = [job.output for job in self.upstream]
-        return {"name": self.name, "settings": self.settings, "sources": self.sources, "upstream": upstream, "code": self.code}
+        return {
+            "name": self.name,
+            "settings": self.settings,
+            "sources": self.sources,
+            "upstream": upstream,
+            "code": self.code,
+        }
 
     @cached_property
     def id(self) -> str:

@@ -83,7 +83,10 @@ class Plan:
             # A chapter in a language that is switched off is left out, but is no misspelling.
             if not sources and not any(REPORTS.glob(f"*/{name}.qmd")):
                 known = [path.stem for language in self.chapters for path in (REPORTS / language).glob("[!_]*.qmd")]
-                raise refusal(["chapters", index], f"there is no chapter {name}.qmd in {REPORTS}/<language>. {did_you_mean(name, known)}")
+                raise refusal(
+                    ["chapters", index],
+                    f"there is no chapter {name}.qmd in {REPORTS}/<language>. {did_you_mean(name, known)}",
+                )
             if sources and sources[0].front.get("numbered", True):
                 numbers[name] = len(numbers) + 1
         return numbers
@@ -108,7 +111,8 @@ class Plan:
         used = [result for result in uses if result not in files]
         for wanted in uses:
             if wanted not in self.results.names and not (wanted in files and Path(wanted).is_file()):
-                raise YudoError(f"{source.place_of(wanted)}: the course has no '{wanted}'. {did_you_mean(wanted, self.results.names)}")
+                hint = did_you_mean(wanted, self.results.names)
+                raise YudoError(f"{source.place_of(wanted)}: the course has no '{wanted}'. {hint}")
         data = self.results.sources(files)
         for result in used:
             data |= self.results.data_behind(result)
@@ -126,7 +130,7 @@ class Plan:
         return Job("execute", f"{language}/{name}", settings, sources, upstream, toolchain.code("pages"))
 
     def _seeds(self, used: list[str]) -> list[int]:
-        return sorted({self.results.entry(result).get("seed", self.config["seed"]) for result in used})
+        return sorted({(self.config | self.results.entry(result))["seed"] for result in used})
 
     def _as_used(self, result: str, language: str) -> dict[str, Any]:
         entry = self.results.entry(result)
@@ -171,7 +175,8 @@ class Plan:
 
     def _publish(self) -> Job:
         config, numbers = self.config, self._numbers()
-        typeset, languages, authoring = [], {}, {}
+        typeset: list[Job] = []
+        languages, authoring = {}, {}
         for language in config["languages"]:
             pages = self._pages(language, numbers)
             groups: dict[tuple[str, str], list[Page]] = defaultdict(list)
@@ -191,7 +196,9 @@ class Plan:
             }
             used = {name: use for page in pages for name, use in page.job.settings["results"].items()}
             authoring[language] = {"language": language, "results": used, "labels": self.labels[language]["text"]}
-        downloads = {f"examples/{name}": entry["data"] for name, entry in config["examples"].items() if entry.get("download")}
+        downloads = {
+            f"examples/{name}": entry["data"] for name, entry in config["examples"].items() if entry.get("download")
+        }
         style = self.theme("style.css")
         settings = {"languages": languages, "downloads": downloads, "style": str(style), "authoring": authoring}
         sources = self.results.sources([style, *downloads.values()])

@@ -60,9 +60,13 @@ class ResultsPlan:
         sources = self.sources(sorted({path for file in files for path in file.parent.glob("*.py")}))
         count = self.config["studies"][name].get("shards") or shards.shard_count(study)
         seconds = round(shards.study_seconds(study) / count)
-        parts = [{"study": settings, "name": name, "shard": index, "of": count, "seconds": seconds} for index in range(count)]
+        parts: list[dict[str, Any]] = [
+            {"study": settings, "name": name, "shard": index, "of": count, "seconds": seconds} for index in range(count)
+        ]
         jobs = tuple(Job("shard", f"{name}/{part['shard'] + 1}", part, sources, (), code("results")) for part in parts)
-        return Job("merge", name, {"study": settings, "shards": [job.output for job in jobs]}, sources, jobs, code("results"))
+        return Job(
+            "merge", name, {"study": settings, "shards": [job.output for job in jobs]}, sources, jobs, code("results")
+        )
 
     def _figures(self, name: str) -> Job:
         result = self.result(name)

@@ -35,7 +35,9 @@ def quarto_version() -> str:
     if answer.returncode or not numbers:
         raise YudoError(f"Quarto does not start: {answer.stderr.strip() or found}. {_GET_QUARTO}")
     if numbers < OLDEST_QUARTO:
-        raise YudoError(f"Quarto {found} is too old: yudo needs {'.'.join(map(str, OLDEST_QUARTO))} or later. {_GET_QUARTO}")
+        raise YudoError(
+            f"Quarto {found} is too old: yudo needs {'.'.join(map(str, OLDEST_QUARTO))} or later. {_GET_QUARTO}"
+        )
     return found
 
 

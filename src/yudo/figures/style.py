@@ -1,10 +1,11 @@
-"""The house style. Series differ in line, marker and hatching as well as colour, so that they survive greyscale print."""
+"""The house style. Series differ in line, marker and hatching as well as colour, to survive greyscale print."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
+from cycler import cycler
 from matplotlib import font_manager, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -22,6 +23,7 @@ _MARKERS = "osD^vPX*"
 WIDTH = 6.0
 GUIDE: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1}
 PEAK: dict[str, Any] = {"color": ORANGE, "marker": "o", "linestyle": "none", "zorder": 5, "clip_on": False}
+DOT: dict[str, Any] = PEAK | {"markersize": 4, "clip_on": True}
 _DROPS = (0.1, 0.5, 1, 2, 3, 5, 10, 30, 100)
 
 
@@ -38,7 +40,7 @@ def use_house_style() -> None:
             "axes.spines.right": False,
             "axes.titlesize": "medium",
             "axes.formatter.limits": (-5, 7),
-            "axes.prop_cycle": mpl.cycler(color=_COLOURS, linestyle=_LINES),
+            "axes.prop_cycle": cycler(color=_COLOURS, linestyle=_LINES),
             "lines.linewidth": 1.6,
             "lines.markersize": 5.5,
             "hatch.linewidth": 0.6,
@@ -58,14 +60,18 @@ def marked(index: int) -> dict[str, Any]:
     return line(index) | {"marker": _MARKERS[index % len(_MARKERS)], "markersize": 4.5}
 
 
-def panels(columns: int = 1, rows: int = 1, height: float = 2.5, width: float = WIDTH, **shared: Any) -> tuple[Figure, list[Axes]]:
+def panels(
+    columns: int = 1, rows: int = 1, height: float = 2.5, width: float = WIDTH, **shared: Any
+) -> tuple[Figure, list[Axes]]:
     figure = Figure((width, height), layout="constrained")
     return figure, list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
 
 
 def legend_above(figure: Figure, columns: int = 4) -> None:
     """Outside the axes, where it cannot cover data that nobody has seen yet."""
-    entries = {label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)}
+    entries = {
+        label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
     figure.legend(entries.values(), entries.keys(), loc="outside upper center", ncols=min(columns, len(entries)))
 
 

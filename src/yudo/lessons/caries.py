@@ -35,7 +35,9 @@ def compute(seed: int, **reading: Any) -> dict[str, Any]:
         "n": sample.n,
         "missing": sample.missing,
         "table": cells and len(cells.low) <= _MOST_ROWS and asdict(cells),
-        "open": {"from": batch.low.max() + 1, "count": batch.class_weights[np.isinf(batch.high)].sum()} if last_is_open else None,
+        "open": {"from": batch.low.max() + 1, "count": batch.class_weights[np.isinf(batch.high)].sum()}
+        if last_is_open
+        else None,
         # The listing's likelihood knows single counts and one open class.
         "listed": batch.low.size == last_is_open and batch.x.size <= _MOST_ROWS and _as_lists(batch.x, batch.weights),
         "mean": mean,
@@ -70,7 +72,9 @@ def _model(fit: Fit) -> dict[str, Any]:
 
 def _heights(fit: Fit, size: Any, p: Any) -> Array:
     size, p = np.broadcast_arrays(size, p)
-    return log_likelihood(fit.family, fit.batch, [size.reshape(-1, 1), (size * (1 - p) / p).reshape(-1, 1)]).reshape(size.shape)
+    return log_likelihood(fit.family, fit.batch, [size.reshape(-1, 1), (size * (1 - p) / p).reshape(-1, 1)]).reshape(
+        size.shape
+    )
 
 
 def _surface(fit: Fit) -> dict[str, Any]:

@@ -40,7 +40,8 @@ def _intervals(fit: Fit, seed: int) -> dict[str, Any] | None:
     sizes = np.geomspace(low * (low / size) ** 0.7, min(high * (high / size) ** 0.5, 1000 * size), 121)
     curve, drawn = ridge(fit, sizes), resampled.estimates["size"]
     at_limit, finite = float(np.isinf(drawn).mean()), drawn[np.isfinite(drawn)]
-    counts, edges = np.histogram(finite, np.geomspace(*np.quantile(finite, [0.0005, 0.998]), 41))
+    least, most = np.quantile(finite, [0.0005, 0.998])
+    counts, edges = np.histogram(finite, np.geomspace(least, most, 41))
     return {
         **parameters,
         "ridge": curve,

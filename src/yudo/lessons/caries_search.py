@@ -56,11 +56,19 @@ def _search(fit: Fit) -> dict[str, Any]:
         points = np.array(list(itertools.product(*(np.linspace(axis[0], axis[-1], _GRID_SIDE) for axis in (x, y)))))
         visit(points[objective(points).argmin()])
 
-    methods = {"grid": grid, "nelder_mead": _scipy("Nelder-Mead"), "bfgs": _scipy("BFGS"), "lbfgsb": _bounded, "newton": _newton}
+    methods = {
+        "grid": grid,
+        "nelder_mead": _scipy("Nelder-Mead"),
+        "bfgs": _scipy("BFGS"),
+        "lbfgsb": _bounded,
+        "newton": _newton,
+    }
     runs = {name: _run(fit, method, start) for name, method in methods.items()}
-    moments = fit.moments and _free(fit.moments["size"], fit.moments["p"])
+    moments = _free(fit.moments["size"], fit.moments["p"]) if fit.moments else None
     for name, method in methods.items():
-        runs[name]["from_moments"] = None if moments is None or name == "grid" else _run(fit, method, moments)["evaluations"]
+        runs[name]["from_moments"] = (
+            None if moments is None or name == "grid" else _run(fit, method, moments)["evaluations"]
+        )
     sizes = fit.estimate["size"] * np.geomspace(0.1, 1000, 81)
     return {
         "size": fit.estimate["size"],
@@ -78,7 +86,13 @@ def _search(fit: Fit) -> dict[str, Any]:
 def ridge(fit: Fit, sizes: Array) -> dict[str, Any]:
     """The profile log-likelihood of the size, and the Poisson's maximum, which it tends to."""
     heights = profile(fit.family, fit.batch, {}, fit.parameters, "size", np.append(sizes, np.inf))
-    return {"sizes": sizes, "loglik": heights[:-1], "limit": heights[-1], "top": fit.loglik, "cut": fit.loglik - drop_allowed(0.95)}
+    return {
+        "sizes": sizes,
+        "loglik": heights[:-1],
+        "limit": heights[-1],
+        "top": fit.loglik,
+        "cut": fit.loglik - drop_allowed(0.95),
+    }
 
 
 def _run(fit: Fit, method: _Method, start: Array) -> dict[str, Any]:
@@ -122,7 +136,9 @@ def _newton(objective: _Objective, u: Array, visit: Callable[[Array], None], h: 
     """As the chapter describes it: derivatives from differences, steps kept downhill, and halved until they gain."""
     value = objective(u)
     for _ in range(50):
-        right, left, up, down, both, neither = objective(u + h * np.array([[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1]]))
+        right, left, up, down, both, neither = objective(
+            u + h * np.array([[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1]])
+        )
         first, second = right + left - 2 * value, up + down - 2 * value
         mixed = (both + neither - 2 * value - first - second) / 2
         curvatures, axes = np.linalg.eigh(np.array([[first, mixed], [mixed, second]]) / h**2)

@@ -15,14 +15,20 @@ _TRIALS = 20
 def compute(seed: int, replicates: int) -> dict[str, Any]:
     # Every replicate of the bootstrap is itself hundreds of fits.
     fewer = min(replicates, 4000)
-    normal = declare("normal(0, 1)", (2, 5, 10, 30), ("mle",), fewer, seed, intervals=(*_METHODS, "bootstrap"), resamples=199)
+    normal = declare(
+        "normal(0, 1)", (2, 5, 10, 30), ("mle",), fewer, seed, intervals=(*_METHODS, "bootstrap"), resamples=199
+    )
     binomial = declare("bernoulli([0.05, 0.1, 0.3, 0.5])", _TRIALS, ("mle",), replicates, seed, intervals=_METHODS)
     p = np.linspace(0.001, 0.999, 999)
     curves = {method: count_coverage(binomial.cells[0], method, p) for method in _METHODS}
     return {
         "replicates": replicates,
         "asymptotic": run(declare("exponential(1)", (5, 20, 100), ("mle",), replicates, seed)).rows,
-        "normal": {"replicates": fewer, "resamples": normal.resamples, "rows": [row for row in run(normal).rows if row["target"] == "mean"]},
+        "normal": {
+            "replicates": fewer,
+            "resamples": normal.resamples,
+            "rows": [row for row in run(normal).rows if row["target"] == "mean"],
+        },
         "binomial": {
             "trials": _TRIALS,
             "rows": run(binomial).rows,

@@ -30,7 +30,9 @@ def _luck(seed: int, replicates: int, true: float = 1.2) -> dict[str, Any]:
     errors = np.sqrt(wins * (1 - wins) / replicates)
     return {
         "true": true,
-        "samples": [{"estimates": row, "closest": miss.argmin()} for row, miss in zip(estimates[:6], misses, strict=False)],
+        "samples": [
+            {"estimates": row, "closest": miss.argmin()} for row, miss in zip(estimates[:6], misses, strict=False)
+        ],
         "constant_wins": wins[0],
         "first_wins": wins[1],
         "mcse": {"constant_wins": errors[0], "first_wins": errors[1]},

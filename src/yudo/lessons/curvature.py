@@ -58,7 +58,9 @@ def _score(seed: int, replicates: int) -> dict[str, Any]:
     }
 
 
-def _two_informations(seed: int, count: int, name: str, true: tuple[float, ...], fixed: dict[str, float]) -> dict[str, Any]:
+def _two_informations(
+    seed: int, count: int, name: str, true: tuple[float, ...], fixed: dict[str, float]
+) -> dict[str, Any]:
     family = FAMILIES[name]
     batch = Batch(family.draw(stream(seed, f"informations {name}"), (count, _N), *true).astype(float))
     estimates = maximise(family, batch, fixed).parameters

@@ -20,7 +20,9 @@ def compute(seed: int, **reading: Any) -> dict[str, Any]:
     fit = fit_sample(Sample(x), "cauchy", {"scale": 1})
     # Every peak is within one scale of a value.
     margin = np.ptp(x) / 8 + 2
-    grid = np.union1d(np.linspace(x[0] - margin, x[-1] + margin, 400), (x[:, None] + np.linspace(-1.5, 1.5, 151)).round(6))
+    grid = np.union1d(
+        np.linspace(x[0] - margin, x[-1] + margin, 400), (x[:, None] + np.linspace(-1.5, 1.5, 151)).round(6)
+    )
     heights = fit.grid(location=grid)
     tops = np.flatnonzero((heights[1:-1] > heights[:-2]) & (heights[1:-1] >= heights[2:])) + 1
     if len(tops) < 2:

@@ -29,6 +29,9 @@ def compute(seed: int, **reading: Any) -> dict[str, Any]:
             "values": x[far][:50],
             "spread": spread,
             "table": {"values": values, "counts": counts},
-            **{name: {"n": len(v), "mean": v.mean(), "median": np.median(v), "sd": v.std(ddof=1)} for name, v in both.items()},
+            **{
+                name: {"n": len(v), "mean": v.mean(), "median": np.median(v), "sd": v.std(ddof=1)}
+                for name, v in both.items()
+            },
         }
     }

@@ -24,5 +24,9 @@ def compute(seed: int, replicates: int) -> dict[str, Any]:
             "size_from": fit.interval("size")[0],
             "ridge": ridge(fit, np.geomspace(1, 1e4, 61)),
         },
-        "none": {"values": equal, "sds": sds, "loglik": FAMILIES["normal"].log_density(equal, equal[0], sds[:, None]).sum(1)},
+        "none": {
+            "values": equal,
+            "sds": sds,
+            "loglik": FAMILIES["normal"].log_density(equal, equal[0], sds[:, None]).sum(1),
+        },
     }

@@ -48,5 +48,10 @@ def _line(x: Array, y: Array) -> dict[str, Any] | None:
         "sd": sd,
         "spreadsheet_sd": np.sqrt(squares / (n - 2)),
         "loglik": height(np.array([y.mean(), slope, sd])),
-        "numerical": {"intercept": found[0] - found[1] * x.mean(), "slope": found[1], "sd": abs(found[2]), "loglik": height(found)},
+        "numerical": {
+            "intercept": found[0] - found[1] * x.mean(),
+            "slope": found[1],
+            "sd": abs(found[2]),
+            "loglik": height(found),
+        },
     }

@@ -22,7 +22,10 @@ def compute(seed: int, replicates: int) -> dict[str, Any]:
     return {
         "n": _N,
         "replicates": replicates,
-        "simulated": [{"df": value, "ratio": pair["ratio"], "mcse": pair["mcse"]} for value, pair in zip(_SIMULATED, pairs, strict=True)],
+        "simulated": [
+            {"df": value, "ratio": pair["ratio"], "mcse": pair["mcse"]}
+            for value, pair in zip(_SIMULATED, pairs, strict=True)
+        ],
         "exact": {"df": df, "ratio": [_exact_ratio(value, _N) for value in df.tolist()]},
         "root": roots[_N],
         "roots": [{"n": n, "df": roots[n]} for n in _SIZES],

@@ -33,7 +33,14 @@ def _grid_of_means(mean: float, spread: float) -> tuple[Array, float]:
 
 
 def _axis(points: Array, step: float, best: int) -> dict[str, Any]:
-    return {"first": points[0], "last": points[-1], "step": step, "points": len(points), "position": best + 1, "best": points[best]}
+    return {
+        "first": points[0],
+        "last": points[-1],
+        "step": step,
+        "points": len(points),
+        "position": best + 1,
+        "best": points[best],
+    }
 
 
 def _with_known_sd(x: Array, sd: float, trial: float) -> dict[str, Any]:

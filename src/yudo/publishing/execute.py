@@ -53,7 +53,10 @@ def execute(settings: dict[str, Any], output: Path) -> None:
 
 def _link_targets(source: Source) -> list[str]:
     lines = (piece.lines[0].text for piece in source.pieces if piece.kind == "prose")
-    return [*(match[2] for line in lines for match in LOCAL_FILE.finditer(line)), *(str(source.front.get(key)) for key in FILE_KEYS)]
+    return [
+        *(match[2] for line in lines for match in LOCAL_FILE.finditer(line)),
+        *(str(source.front.get(key)) for key in FILE_KEYS),
+    ]
 
 
 class _Execution:
@@ -86,7 +89,11 @@ class _Execution:
         _refuse_gaps(json.dumps(outputs, ensure_ascii=False), piece.lines[0])
         options = dict(re.findall(r"^#\|\s*(echo|include):\s*(\w+)", code, re.MULTILINE))
         echo = options.get("echo", str((front.get("execute") or {}).get("echo", True)).lower())
-        shown = (re.sub(r"^#\|.*\n", "", code, flags=re.MULTILINE),) if "false" not in (echo, options.get("include")) else ()
+        shown = (
+            (re.sub(r"^#\|.*\n", "", code, flags=re.MULTILINE),)
+            if "false" not in (echo, options.get("include"))
+            else ()
+        )
         return _Done(code, piece.in_solution, outputs, shown + self._new_listings())
 
     def _new_listings(self) -> tuple[str, ...]:

@@ -41,9 +41,13 @@ def _inside(element: html.HtmlElement) -> str:
 
 def _refuse_broken(body: html.HtmlElement, name: str) -> None:
     for text in body.xpath("//strong[starts-with(., '?@')]/text()"):
-        raise YudoError(f"{name}: nothing in this edition has the label {text[1:]}. Is it misspelt, or inside a solution?")
+        raise YudoError(
+            f"{name}: nothing in this edition has the label {text[1:]}. Is it misspelt, or inside a solution?"
+        )
     for span in body.xpath("//span[contains(concat(' ', @class, ' '), ' math ')][starts-with(., '$')]"):
-        raise YudoError(f"{name}: this formula is not valid TeX, or uses a command that Pandoc lacks: {span.text_content()}")
+        raise YudoError(
+            f"{name}: this formula is not valid TeX, or uses a command that Pandoc lacks: {span.text_content()}"
+        )
 
 
 def _wrap(element: html.HtmlElement, kind: str) -> html.HtmlElement:
@@ -76,7 +80,9 @@ def _mend_maths(body: html.HtmlElement) -> None:
 def _sections(body: html.HtmlElement) -> list[dict[str, str]]:
     """The text under each second-level heading, and first the text above them all."""
     sections = [{"id": "", "title": "", "text": ""}]
-    for node in body.xpath("//h2 | //text()[not(ancestor::h2 or ancestor::script or ancestor::style or ancestor::*[@class='colophon'])]"):
+    for node in body.xpath(
+        "//h2 | //text()[not(ancestor::h2 or ancestor::script or ancestor::style or ancestor::*[@class='colophon'])]"
+    ):
         if isinstance(node, str):
             sections[-1]["text"] += node
         else:

@@ -15,8 +15,10 @@ def load_labels(language: str) -> dict[str, dict[str, Any]]:
     for path in (SHIPPED / own, own):
         for section, words in ((read_yaml(path) if path.is_file() else None) or {}).items():
             if section not in labels or not isinstance(words, dict):
-                raise YudoError(f"{path}, line {line_of(path, [section])}: '{section}' is no section. {did_you_mean(section, labels)}")
+                hint = did_you_mean(section, labels)
+                raise YudoError(f"{path}, line {line_of(path, [section])}: '{section}' is no section. {hint}")
             for key in words.keys() - labels[section].keys():
-                raise YudoError(f"{path}, line {line_of(path, [section, key])}: there is no label '{key}'. {did_you_mean(key, labels[section])}")
+                hint = did_you_mean(key, labels[section])
+                raise YudoError(f"{path}, line {line_of(path, [section, key])}: there is no label '{key}'. {hint}")
             labels[section] |= words
     return labels

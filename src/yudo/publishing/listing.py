@@ -29,7 +29,9 @@ def listing(name: str, data: dict[str, Any], agrees: dict[str, tuple[float, floa
     path = context().root / "reports" / "listings" / f"{name}.py"
     code = path.read_text(encoding="utf-8").strip()
     for variable, value in data.items():
-        code, count = re.subn(rf"^({variable} = (?:np\.array\()?)\.\.\.", rf"\g<1>{_literal(value)}", code, flags=re.MULTILINE)
+        code, count = re.subn(
+            rf"^({variable} = (?:np\.array\()?)\.\.\.", rf"\g<1>{_literal(value)}", code, flags=re.MULTILINE
+        )
         if count != 1:
             raise YudoError(f"reports/listings/{name}.py needs one line '{variable} = ...' to take the data.")
     names: dict[str, Any] = {}
@@ -37,9 +39,13 @@ def listing(name: str, data: dict[str, Any], agrees: dict[str, tuple[float, floa
         exec(compile(code, str(path), "exec"), names)
     for expression, (cached, tolerance) in agrees.items():
         if not math.isclose(found := eval(expression, names), cached, rel_tol=1e-12, abs_tol=tolerance):
-            raise YudoError(f"reports/listings/{name}.py gives {expression} = {found}, but the cached result is {cached}.")
+            raise YudoError(
+                f"reports/listings/{name}.py gives {expression} = {found}, but the cached result is {cached}."
+            )
     context().listings.append(code)
-    return Markdown(f"```{{.python}}\n{code}\n```\n\n::: {{.cell-output}}\n```\n{printed.getvalue().rstrip()}\n```\n:::\n")
+    return Markdown(
+        f"```{{.python}}\n{code}\n```\n\n::: {{.cell-output}}\n```\n{printed.getvalue().rstrip()}\n```\n:::\n"
+    )
 
 
 def _literal(value: Any) -> str:

@@ -3,13 +3,23 @@
 from typing import Any
 
 
+def as_lines(text: str | list[str]) -> list[str]:
+    """The format allows one string too, but Quarto drops its line breaks."""
+    return "".join(text).splitlines(keepends=True)
+
+
 def notebook_of(cells: list[dict[str, Any]], metadata: dict[str, Any]) -> dict[str, Any]:
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    numbered = [cell | {"id": f"cell-{index}", "metadata": {}} for index, cell in enumerate(cells)]
+    numbered = [
+        cell | {"id": f"cell-{index}", "metadata": {}, "source": as_lines(cell["source"])}
+        for index, cell in enumerate(cells)
+    ]
     return {"nbformat": 4, "nbformat_minor": 5, "metadata": kernel | metadata, "cells": numbered}
 
 
 def students_notebook(title: str, programs: list[str]) -> dict[str, Any]:
     """A chapter's listings, which hold their own data and so run anywhere."""
-    cells = [{"cell_type": "code", "execution_count": None, "source": code, "outputs": []} for code in programs]
+    cells: list[dict[str, Any]] = [
+        {"cell_type": "code", "execution_count": None, "source": code, "outputs": []} for code in programs
+    ]
     return notebook_of([{"cell_type": "markdown", "source": f"# {title}"}, *cells], {})

@@ -61,5 +61,7 @@ def with_own_labels(source: str, prefix: str) -> str:
     defined = set(re.findall(r"(?:^|[\])] ?)<([\w.:-]+)>", source, re.MULTILINE))
     pieces = re.split(r"(^(`{3,}).*?^\2$|`[^`\n]*`)", source, flags=re.MULTILINE | re.DOTALL)
     for index in range(0, len(pieces), 3):
-        pieces[index] = _LABEL.sub(lambda match: f"<{prefix}:{match[1]}>" if match[1] in defined else match[0], pieces[index])
+        pieces[index] = _LABEL.sub(
+            lambda match: f"<{prefix}:{match[1]}>" if match[1] in defined else match[0], pieces[index]
+        )
     return "".join(piece for index, piece in enumerate(pieces) if index % 3 != 2)

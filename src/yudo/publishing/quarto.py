@@ -16,7 +16,10 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 def shared_options(language: str, labels: dict[str, str], filter_path: str) -> dict[str, Any]:
     """For the pipeline, and for authors who run Quarto themselves."""
-    words = {kind: labels[name] for kind, name in (("fig", "figure"), ("tbl", "table"), ("eq", "equation"), ("sec", "section"))}
+    words = {
+        kind: labels[name]
+        for kind, name in (("fig", "figure"), ("tbl", "table"), ("eq", "equation"), ("sec", "section"))
+    }
     prefixes = {f"{kind}-prefix": word for kind, word in words.items()}
     return {
         "lang": language,
@@ -40,11 +43,15 @@ def render(folder: Path, language: str, labels: dict[str, str]) -> None:
     (folder / "_quarto.yml").write_text(json.dumps(project, ensure_ascii=False), encoding="utf-8")
     # Quarto's cache is a database that parallel calls would fight over.
     environment = os.environ | {"XDG_CACHE_HOME": str(folder / ".cache"), "NO_COLOR": "1"}
-    done = subprocess.run(["quarto", "render", "--no-execute"], cwd=folder, env=environment, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        ["quarto", "render", "--no-execute"], cwd=folder, env=environment, capture_output=True, text=True, check=False
+    )
     log = _COLOUR.sub("", done.stdout + done.stderr)
     if done.returncode:
         own = re.search(r"yudo: (.*)", log)
-        raise YudoError(own[1] if own else "Quarto failed:\n" + log[log.rfind("ERROR") if "ERROR" in log else -2000 :][:3000])
+        raise YudoError(
+            own[1] if own else "Quarto failed:\n" + log[log.rfind("ERROR") if "ERROR" in log else -2000 :][:3000]
+        )
     for warning in sorted(set(re.findall(r"^.*WARN.*$", log, re.MULTILINE))):
         print(warning)
 

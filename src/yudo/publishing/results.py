@@ -114,13 +114,21 @@ class Result(Record):
         if name not in known:
             raise YudoError(f"{self._name} has no figure '{name}'. {did_you_mean(name, known)}")
         # A figure is not drawn when the data leave nothing to draw.
-        return asset(folder / f"{name}.svg", f"{self._name.partition('/')[2]}-{name}") if known[name] else Markdown(NO_VALUE)
+        return (
+            asset(folder / f"{name}.svg", f"{self._name.partition('/')[2]}-{name}")
+            if known[name]
+            else Markdown(NO_VALUE)
+        )
 
     def row(self, estimator: str, **conditions: Any) -> Record:
         """The one row of a study with this estimator, and this n, target or population."""
-        found = [row for row in self["rows"] if all(row[k] == v for k, v in (conditions | {"estimator": estimator}).items())]
+        found = [
+            row for row in self["rows"] if all(row[k] == v for k, v in (conditions | {"estimator": estimator}).items())
+        ]
         if len(found) != 1:
-            raise YudoError(f"{len(found)} rows of {self._name} match, not one. Say which with n=, target= or population=.")
+            raise YudoError(
+                f"{len(found)} rows of {self._name} match, not one. Say which with n=, target= or population=."
+            )
         return found[0]
 
 

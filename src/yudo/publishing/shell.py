@@ -14,6 +14,7 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from yudo.errors import YudoError
+from yudo.publishing.notebook import as_lines
 from yudo.publishing.source import Line
 
 type Output = dict[str, Any]
@@ -49,14 +50,18 @@ class Shell:
             self.styled = True
         with capture_output() as captured:
             done = self.kernel.run_cell(source, silent=False)
-        outputs: list[Output] = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}] if captured.stdout else []
+        outputs: list[Output] = (
+            [{"output_type": "stream", "name": "stdout", "text": as_lines(captured.stdout)}] if captured.stdout else []
+        )
         for shown in captured.outputs:
-            data = {kind: base64.b64encode(value).decode() if isinstance(value, bytes) else value for kind, value in shown.data.items()}
+            data = {kind: _stored(value) for kind, value in shown.data.items()}
             outputs.append({"output_type": "display_data", "data": data, "metadata": shown.metadata or {}})
         if (error := done.error_before_exec or done.error_in_exec) is not None:
             if "#|error:true" not in options:
                 raise YudoError(f"{lines[_line_in_cell(error, source, len(lines))]}: {_described(error)}")
-            outputs.append({"output_type": "error", "ename": type(error).__name__, "evalue": str(error), "traceback": []})
+            outputs.append(
+                {"output_type": "error", "ename": type(error).__name__, "evalue": str(error), "traceback": []}
+            )
         return source, outputs
 
     def evaluate(self, expression: str, line: Line) -> Any:
@@ -64,6 +69,12 @@ class Shell:
             return eval(expression, self.kernel.user_ns)
         except Exception as error:
             raise YudoError(f"{line}: in `{expression}`: {_described(error)}") from None
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return base64.b64encode(value).decode()
+    return as_lines(value) if isinstance(value, str) else value
 
 
 def _line_in_cell(error: BaseException, source: str, count: int) -> int:
@@ -78,5 +89,9 @@ def _described(error: BaseException) -> str:
     if isinstance(error, YudoError):
         return str(error)
     message = error.msg if isinstance(error, SyntaxError) else error.args[0] if isinstance(error, KeyError) else error
-    hint = ". A chapter reads a file through data_file(), and lists it under `uses:`" if isinstance(error, FileNotFoundError) else ""
+    hint = (
+        ". A chapter reads a file through data_file(), and lists it under `uses:`"
+        if isinstance(error, FileNotFoundError)
+        else ""
+    )
     return f"{type(error).__name__}: {message}{hint}"

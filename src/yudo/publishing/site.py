@@ -21,7 +21,11 @@ _FOLDERS = {"student": "site", "instructor": "instructor"}
 _STATIC = ("site.js", "stix-two-math.woff2", "stix-two-math-licence.txt")
 _PAGE_LINK = re.compile(r'<a class="page-link" href="([^"#]*)\.html[^"]*">(.*?)</a>', re.DOTALL)
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(ASSETS), autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+    loader=jinja2.FileSystemLoader(ASSETS),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
 )
 
 
@@ -95,7 +99,9 @@ class _Edition:
             for section in page.content["sections"]
         ]
         # A script, not JSON, because a page opened from a file may not fetch.
-        (folder / "search.js").write_text(f"window.yudoSearch = {json.dumps(index, ensure_ascii=False)};\n", encoding="utf-8")
+        (folder / "search.js").write_text(
+            f"window.yudoSearch = {json.dumps(index, ensure_ascii=False)};\n", encoding="utf-8"
+        )
         search = file_hash(folder / "search.js")[:8]
         self._write_page(code, None, search, {"course_pdf": "course.pdf"} if code in self.books else {})
         for page in pages.values():

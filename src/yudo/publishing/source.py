@@ -16,7 +16,9 @@ _INCLUDE = re.compile(r"""(\s*)\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}\s*""")
 _CODE_FENCE = re.compile(r"(\s*)(`{3,}|~{3,})([^`]*)")
 # A block may be indented, quoted, or the first thing in a list item.
 _DIV_FENCE = re.compile(r"([\s>]*(?:(?:[-*+]|\(?\w{1,3}[.)])\s+)?):{3,}\s*(.*?)[\s:]*")
-_SOLUTION = re.compile(r"""^solutions?$|[{\s]\.solutions?[\s}]|class=["']?[^"'=]*\bsolutions?\b|[{\s]#sol-""", re.IGNORECASE)
+_SOLUTION = re.compile(
+    r"""^solutions?$|[{\s]\.solutions?[\s}]|class=["']?[^"'=]*\bsolutions?\b|[{\s]#sol-""", re.IGNORECASE
+)
 # A path in a link, an image, a link definition or an HTML tag.
 LOCAL_FILE = re.compile(r"""(\]\(<?|^\s*\[[^\]^]+\]:\s+|\b(?:src|href)=["'])((?:(?<=<)[^>]+|[^\s"')>#]+))""")
 FILE_KEYS = ("bibliography", "csl")
@@ -73,7 +75,12 @@ def read_source(path: Path) -> Source:
     front, body = _split_front_matter(path)
     source = Source(path, front, files=[path])
     source.pieces = list(_pieces(_expanded(body, source, (path,))))
-    targets = [match[2] for piece in source.pieces if piece.kind == "prose" for match in LOCAL_FILE.finditer(piece.lines[0].text)]
+    targets = [
+        match[2]
+        for piece in source.pieces
+        if piece.kind == "prose"
+        for match in LOCAL_FILE.finditer(piece.lines[0].text)
+    ]
     targets += [str(front[key]) for key in FILE_KEYS if key in front]
     code = "\n".join(line.text for piece in source.pieces if piece.kind == "cell" for line in piece.lines)
     targets += [f"../listings/{name}.py" for name in re.findall(r"""\blisting\(\s*["']([\w-]+)["']""", code)]
@@ -104,9 +111,13 @@ def _expanded(lines: list[Line], source: Source, within: tuple[Path, ...]) -> It
             continue
         path = Path(normpath(source.path.parent / match[2].lstrip("/")))
         if not path.is_file() or path in within:
-            raise YudoError(f"{line}: the included file {path} {'includes itself' if path in within else 'does not exist'}.")
+            raise YudoError(
+                f"{line}: the included file {path} {'includes itself' if path in within else 'does not exist'}."
+            )
         source.files.append(path)
-        yield from _expanded([Line(path, each.number, match[1] + each.text) for each in _numbered(path)], source, (*within, path))
+        yield from _expanded(
+            [Line(path, each.number, match[1] + each.text) for each in _numbered(path)], source, (*within, path)
+        )
 
 
 def _pieces(lines: Iterator[Line]) -> Iterator[Piece]:
@@ -133,7 +144,9 @@ def _pieces(lines: Iterator[Line]) -> Iterator[Piece]:
                 blocks.pop()
                 yield Piece("close", [line], hidden)
             else:
-                raise YudoError(f"{line}: this ::: closes nothing. A block above it, perhaps a solution, ends too early.")
+                raise YudoError(
+                    f"{line}: this ::: closes nothing. A block above it, perhaps a solution, ends too early."
+                )
         else:
             yield Piece("prose", [line], hidden)
     if blocks:

@@ -77,6 +77,16 @@ def num(value: float, significant: int = 4) -> str:
 
 
 @_for_the_page
+def exp_of(logarithm: float, significant: int = 4) -> str:
+    """A likelihood or a density from its logarithm, even one that is too small for a floating-point number."""
+    if not 700 < abs(logarithm) < math.inf:
+        return num(math.exp(logarithm), significant)
+    exponent, fraction = divmod(logarithm / math.log(10), 1)
+    mantissa, _, carried = f"{10**fraction:.{significant - 1}e}".partition("e")
+    return _typeset(f"{mantissa}e{int(exponent) + int(carried)}")
+
+
+@_for_the_page
 def dec(value: float, places: int = 2) -> str:
     """To so many decimal places."""
     return _typeset(digits.written(value, places))
@@ -91,7 +101,11 @@ def exactly(value: float) -> str:
 @_for_the_page
 def near(value: float, uncertainty: float | None, significant: int = 3) -> str:
     """To the places that show so many digits of the uncertainty, whatever the origin of the scale."""
-    return _typeset(digits.written(value, digits.decimals_beside(value, uncertainty or None, significant), trim=_is_short(value, uncertainty)))
+    return _typeset(
+        digits.written(
+            value, digits.decimals_beside(value, uncertainty or None, significant), trim=_is_short(value, uncertainty)
+        )
+    )
 
 
 def _is_short(value: float, uncertainty: float | None) -> bool:
@@ -161,5 +175,7 @@ def joined(items: Iterable[Any], between: str = ", ", last: str | None = None) -
 
 def rows(table: Iterable[Iterable[Any]]) -> Markdown:
     """The body of a pipe table, to stand under its heading and rule. What does not exist is a dash."""
-    lines = (" | ".join(DASH if cell is None or NO_VALUE in str(cell) else escaped(cell) for cell in row) for row in table)
+    lines = (
+        " | ".join(DASH if cell is None or NO_VALUE in str(cell) else escaped(cell) for cell in row) for row in table
+    )
     return Markdown("\n".join(f"| {line} |" for line in lines))

@@ -64,7 +64,10 @@ def typeset(settings: dict[str, Any], output: Path) -> None:
                 shutil.copyfile(page.cache / "page.typ", folder / f"{page.stem}.typ")
             with appearing_whole(book) as draft:
                 draft.write_bytes(press.course([(f"{page.stem}.typ", page.number) for page in pages]))
-    manifest = {"pages": {page.name: str(page.cache) for page in pages}, "course": str(book) if settings["course"] else None}
+    manifest = {
+        "pages": {page.name: str(page.cache) for page in pages},
+        "course": str(book) if settings["course"] else None,
+    }
     write_whole(output, json.dumps(manifest | {"cached": [*manifest["pages"].values(), str(book)]}, indent=1))  # type: ignore[union-attr]
 
 
@@ -78,7 +81,9 @@ def _stage(page: _Page, folder: Path, name: str) -> None:
         {"cell_type": "raw", "source": f"---\n{json.dumps(front, ensure_ascii=False)}\n---"},
         {"cell_type": "markdown", "source": f"# {about['title']}\n"},
     ]
-    (folder / f"{page.stem}.ipynb").write_text(json.dumps(notebook_of(opening + notebook["cells"], {})), encoding="utf-8")
+    (folder / f"{page.stem}.ipynb").write_text(
+        json.dumps(notebook_of(opening + notebook["cells"], {})), encoding="utf-8"
+    )
     _copy(page.assets, folder / GENERATED)
 
 

@@ -2,9 +2,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from yudo.figures import style
-from yudo.figures.style import Result, Words
-
 from yudo.figures.lessons.caries_search import draw_ridge
+from yudo.figures.style import Result, Words
 
 
 def profile(result: Result, words: Words) -> Figure | None:
@@ -14,7 +13,13 @@ def profile(result: Result, words: Words) -> Figure | None:
     ridge, size = found["ridge"], found["size"]
     sizes = np.array(ridge["sizes"])
     draw_ridge(axes, ridge, words)
-    axes.plot(sizes, ridge["top"] - ((sizes - size["estimate"]) / size["se"]) ** 2 / 2, linewidth=1.2, label=words["quadratic"], **style.line(2))
+    axes.plot(
+        sizes,
+        ridge["top"] - ((sizes - size["estimate"]) / size["se"]) ** 2 / 2,
+        linewidth=1.2,
+        label=words["quadratic"],
+        **style.line(2),
+    )
     axes.plot(np.clip(size["profile"], sizes[0], sizes[-1]), [ridge["cut"]] * 2, "k-", label=words["profile_interval"])
     ends = [end for end in size["profile"] if sizes[0] < end < sizes[-1]]
     axes.plot(ends, [ridge["cut"]] * len(ends), "k|", markersize=9, markeredgewidth=1.5)

@@ -21,9 +21,17 @@ def paths(result: Result, words: Words) -> Figure | None:
         else:
             axes.plot(*path.T, "k.-", linewidth=0.9, markersize=4, label=words["path"])
             axes.plot(*path[0], "ks", markerfacecolor="white", label=words["start"])
-            all_axes[-1].plot(run["spent"], run["shortfalls"], linewidth=1.3, label=words[name], **style.line(index - 1))
+            all_axes[-1].plot(
+                run["spent"], run["shortfalls"], linewidth=1.3, label=words[name], **style.line(index - 1)
+            )
         axes.plot(*search["best"], "+", color=style.ORANGE, markersize=9, markeredgewidth=1.6, label=words["maximum"])
-        axes.set(title=words[name], xlim=(x[0], x[-1]), ylim=(y[0], y[-1]), xlabel="log k", ylabel="" if index % 3 else "logit p")
+        axes.set(
+            title=words[name],
+            xlim=(x[0], x[-1]),
+            ylim=(y[0], y[-1]),
+            xlabel="log k",
+            ylabel="" if index % 3 else "logit p",
+        )
     style.log_axis(all_axes[-1], "y")
     all_axes[-1].set(xlabel=words["evaluations"], title=words["shortfall"])
     style.legend_above(figure)
@@ -35,7 +43,11 @@ def draw_ridge(axes: Axes, ridge: Result, words: Words) -> None:
     axes.axhline(ridge["limit"], linewidth=1.1, label=words["poisson_limit"], **style.line(1))
     style.log_axis(axes)
     depth = min(max(3.5, 1.3 * (ridge["top"] - ridge["limit"])), 12)
-    axes.set(xlabel=f"{words['size']} k", ylabel=words["log_likelihood"], ylim=(ridge["top"] - depth, ridge["top"] + depth / 15))
+    axes.set(
+        xlabel=f"{words['size']} k",
+        ylabel=words["log_likelihood"],
+        ylim=(ridge["top"] - depth, ridge["top"] + depth / 15),
+    )
     axes.ticklabel_format(axis="y", useOffset=False)
 
 

@@ -22,10 +22,12 @@ def asymptotic(coverage: Result, words: Words) -> Figure:
 def binomial(coverage: Result, words: Words) -> Figure:
     figure, all_axes = style.panels(3, height=2.5, sharey=True)
     study = coverage["binomial"]
-    for axes, method, title in zip(all_axes, ("wald", "profile", "exact"), ("wald", "profile", "clopper_pearson"), strict=True):
+    for axes, method, title in zip(
+        all_axes, ("wald", "profile", "exact"), ("wald", "profile", "clopper_pearson"), strict=True
+    ):
         simulated = [(row["truth"], row["intervals"][method]["coverage"]) for row in study["rows"]]
         axes.plot(study["p"], study["curves"][method], linewidth=0.9, label=words["exact"])
-        axes.plot(*np.transpose(simulated), label=words["simulated"], **style.PEAK | {"markersize": 4, "clip_on": True})
+        axes.plot(*np.transpose(simulated), label=words["simulated"], **style.DOT)
         axes.axhline(0.95, label="0.95", **style.GUIDE)
         axes.set(title=words[title], xlabel="p", xlim=(0, 1), ylim=(0.6, 1.005), xticks=(0, 0.5, 1))
     all_axes[0].set(ylabel=words["coverage"])

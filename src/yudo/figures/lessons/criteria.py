@@ -24,7 +24,9 @@ def crossing(criteria: Result, words: Words) -> Figure:
     curves = criteria["shrinking"]
     for name, label in (("proportion", "K / n"), ("shrunk", "(K + 1) / (n + 2)"), ("half", words["always_half"])):
         axes.plot(curves["p"], curves[name], label=label)
-    axes.set(xlabel=f"{words['true_value']} p", ylabel=words["mse"], xlim=(0, 1), ylim=(0, 1.5 * max(curves["proportion"])))
+    axes.set(
+        xlabel=f"{words['true_value']} p", ylabel=words["mse"], xlim=(0, 1), ylim=(0, 1.5 * max(curves["proportion"]))
+    )
     style.legend_above(figure)
     return figure
 

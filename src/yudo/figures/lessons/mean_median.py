@@ -38,8 +38,9 @@ def by_size(study: Result, words: Words) -> Figure:
 def seeds(study: Result, words: Words) -> Figure:
     figure, (axes,) = style.panels(height=2.4, width=5.2)
     for index, name in enumerate(("mean", "median")):
-        variances = study["seeds"][name]
-        axes.plot(np.arange(len(variances)) + 1, variances, label=words[f"sample_{name}"], **style.marked(index) | {"linestyle": "none"})
+        variances, dots = study["seeds"][name], style.marked(index)
+        dots["linestyle"] = "none"
+        axes.plot(np.arange(len(variances)) + 1, variances, label=words[f"sample_{name}"], **dots)
     style.log_axis(axes, "y")
     axes.locator_params(axis="x", integer=True)
     axes.set(xlabel=words["run"], ylabel=words["simulated_variance"])

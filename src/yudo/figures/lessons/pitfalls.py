@@ -1,10 +1,8 @@
-import numpy as np
 from matplotlib.figure import Figure
 
 from yudo.figures import style
-from yudo.figures.style import Result, Words
-
 from yudo.figures.lessons.caries_search import draw_ridge
+from yudo.figures.style import Result, Words
 
 
 def edges(pitfalls: Result, words: Words) -> Figure:

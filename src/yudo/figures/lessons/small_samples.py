@@ -11,7 +11,9 @@ def narrow(samples: Result, words: Words) -> Figure:
     axes.plot(curve["x"], curve["density"])
     axes.plot(curve["mean"], curve["peak"], **style.PEAK)
     axes.ticklabel_format(useOffset=False)
-    axes.set(xlabel="x", ylabel=words["density"], ylim=(0, None), xticks=curve["mean"] + curve["sd"] * np.arange(-4, 5, 2))
+    axes.set(
+        xlabel="x", ylabel=words["density"], ylim=(0, None), xticks=curve["mean"] + curve["sd"] * np.arange(-4, 5, 2)
+    )
     return figure
 
 

@@ -1,4 +1,3 @@
-import numpy as np
 from matplotlib.figure import Figure
 
 from yudo.figures import style

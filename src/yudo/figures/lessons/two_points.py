@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -46,12 +48,23 @@ def surfaces(points: Result, words: Words) -> Figure | None:
         return None
     figure = Figure((style.WIDTH, 2.9))
     for index, (name, depth) in enumerate((("grid", np.inf), ("wide", 4))):
-        axes = figure.add_axes((0.02 + 0.49 * index, 0.07, 0.42, 0.9), projection="3d", computed_zorder=False)
+        axes: Any = figure.add_axes((0.02 + 0.49 * index, 0.07, 0.42, 0.9), projection="3d", computed_zorder=False)
         surface = free[name]
         heights = free["loglik"] - np.minimum(np.array(surface["drop"], dtype=float), depth)
         x, y = np.meshgrid(surface["x"], surface["y"], indexing="ij")
         count = 20 if name == "grid" else 30
-        axes.plot_surface(x, y, heights, rcount=count, ccount=count, color=style.PALE, edgecolor=style.BLUE, linewidth=0.25, linestyle="-", shade=False)
+        axes.plot_surface(
+            x,
+            y,
+            heights,
+            rcount=count,
+            ccount=count,
+            color=style.PALE,
+            edgecolor=style.BLUE,
+            linewidth=0.25,
+            linestyle="-",
+            shade=False,
+        )
         axes.plot([free["mean"]], [free["sd"]], [free["loglik"]], "o", color=style.ORANGE, markersize=4, zorder=5)
         axes.set(xlabel="μ", ylabel="σ")
         axes.set_title(words["whole_grid" if name == "grid" else "clipped"], y=0.98)

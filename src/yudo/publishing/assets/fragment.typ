@@ -6,4 +6,7 @@ $header-includes$
 $endfor$
 #show: page-rules
 
+$if(title)$
+#heading(level: 1)[$title$]
+$endif$
 $body$
