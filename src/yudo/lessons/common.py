@@ -20,7 +20,7 @@ def exact_values(**reading: Any) -> Array:
     for index in np.flatnonzero(sample.classes.counts)[:1].tolist():
         raise YudoError(
             f"{sample.source.of_class(index)}: this lesson needs exact values, "
-            f"not the class {sample.classes.label(index)}. Grouped and censored data can go under examples: in the config."
+            f"not the class {sample.classes.label(index)}. Such data can go under examples: in the config."
         )
     if not 0 < sample.n <= _MOST_VALUES:
         raise YudoError(f"{sample.source.name}: a lesson takes from 1 to {_MOST_VALUES:,} values, not {sample.n:,}.")
