@@ -84,6 +84,7 @@ figures:
   sample_median: sample median
   sd: Standard deviation
   share: Share
+  share_of_outliers: "Share of outliers: {}"
   shortfall: Below the maximum by
   simulated: simulated
   simulated_variance: Simulated variance

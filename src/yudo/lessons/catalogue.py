@@ -18,7 +18,9 @@ LESSONS: dict[str, str | None] = {
     **{name: name for name in DATA_SETS},
     "caries_search": "caries",
     "caries_intervals": "caries",
-    **dict.fromkeys(("small_samples", "curvature", "criteria", "mean_median", "tie", "pitfalls", "coverage")),
+    **dict.fromkeys(
+        ("small_samples", "curvature", "criteria", "mean_median", "contamination", "tie", "pitfalls", "coverage")
+    ),
 }
 
 
