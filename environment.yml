@@ -10,6 +10,9 @@ dependencies:
   - pip:
       - charset-normalizer==3.5.3
       - ipykernel==7.4.0
+      - ipython==9.19.1
+      - jinja2==3.1.6
+      - lxml==6.2.1
       - matplotlib==3.11.2
       - matplotlib-fontja==1.1.0
       - numpy==2.6.0
@@ -20,9 +23,10 @@ dependencies:
       - snakemake==9.27.2
       - snakemake-executor-plugin-slurm==2.8.0
       - typst==0.15.2
-      # yudo itself, and the tools that test it.
+      # yudo itself, and the tools that test it. `yudo new` replaces everything from this line down.
       - --editable .
       - axe-playwright-python==0.1.8
+      - hatchling==1.33.0
       - hypothesis==6.179.0
       - mpmath==1.4.1
       - mypy==2.5.0
@@ -33,3 +37,4 @@ dependencies:
       - ruff==0.17.8
       - snakefmt==2.1.0
       - types-PyYAML
+  - actionlint=1.7
