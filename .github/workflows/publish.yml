@@ -29,7 +29,7 @@ jobs:
           persist-credentials: false
 
       - name: Get micromamba
-        uses: mamba-org/setup-micromamba@v2
+        uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
 
