@@ -11,4 +11,4 @@ include: SHIPPED / "workflow/rules/exports.smk"  # on request: a zip of the site
 rule all:
     default_target: True
     input:
-        ancient(plan.markers),
+        published("student", "instructor"),

@@ -61,8 +61,11 @@ def _parser() -> argparse.ArgumentParser:
     new.set_defaults(command=_new)
     new.add_argument("folder", metavar="DIR", type=Path)
 
-    build = commands.add_parser("build", help="recover from an interrupted build, then run snakemake --cores 4")
+    build = commands.add_parser("build", help="build the course in this folder, also after an interruption")
     build.set_defaults(command=_build)
+    build.add_argument("exports", nargs="*", choices=["zip", "slides"], help="made too, in results/exports")
+    build.add_argument("--cores", metavar="C", type=int, default=4, help="default: 4")
+    build.add_argument("--slurm", action="store_true", help="send the shards of long studies to a SLURM cluster")
     return parser
 
 
@@ -134,7 +137,7 @@ def _new(options: argparse.Namespace) -> None:
     print(f"The course is in {options.folder}. Build it there with ./run, or with snakemake --cores 4.")
 
 
-def _build(options: argparse.Namespace) -> int:
+def _build(options: argparse.Namespace) -> None:
     from yudo.course.build import build
 
-    return build()
+    build(options.exports, options.cores, options.slurm)

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-import os
+import secrets
 import shutil
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,10 @@ def read_text(path: Path) -> str:
 
 def remove(path: Path) -> None:
     if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
+        # Half a folder under its own name would pass for a finished result.
+        doomed = path.with_name(f".removed-{secrets.token_hex(4)}")
+        path.rename(doomed)
+        shutil.rmtree(doomed)
     else:
         path.unlink(missing_ok=True)
 
@@ -41,8 +45,7 @@ def remove(path: Path) -> None:
 def appearing_whole(path: Path) -> Iterator[Path]:
     """A temporary name beside `path`, for a file or a folder that takes its place when the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".draft-{os.getpid()}-{path.name}")
-    remove(draft)
+    draft = path.with_name(f".draft-{secrets.token_hex(4)}-{path.name}")
     try:
         yield draft
         if path.is_dir():
@@ -58,3 +61,12 @@ def appearing_whole(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, text: str) -> None:
     with appearing_whole(path) as draft:
         draft.write_text(text, encoding="utf-8")
+
+
+def write_zip(path: Path, entries: Iterable[tuple[str, bytes]]) -> None:
+    """With no date in it, so that the same entries give the same bytes."""
+    with appearing_whole(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+        for name, content in entries:
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)

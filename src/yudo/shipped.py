@@ -1,11 +1,43 @@
 """Where the files that come with yudo are: inside an installed package, or at the top of a checkout."""
 
 import importlib.util
+from collections.abc import Iterable
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 SHIPPED = PACKAGE / "_shipped" if (PACKAGE / "_shipped").is_dir() else PACKAGE.parents[1]
 ASSETS = PACKAGE / "publishing" / "assets"
+
+# What `yudo new` gives an instructor. A wheel holds these and the pipeline, as pyproject.toml says.
+COURSE = (
+    "Snakefile",
+    "run",
+    "environment.yml",
+    ".gitignore",
+    ".github/workflows/publish.yml",
+    "config",
+    "data",
+    "reports",
+)
+PIPELINE = ("scripts", "workflow")
+# What Python, Quarto and editors leave in a checkout. A preview shows solutions.
+_LITTER = (".*", "__pycache__", "_preview", "generated", "*_files", "*.quarto_ipynb*", "*~", "~$*")
+
+
+def files_in(top: Path, names: Iterable[str]) -> list[Path]:
+    """The named files, and those in the named folders, relative to `top`."""
+    found = []
+    for name in names:
+        found += [Path(name)] if (top / name).is_file() else []
+        for folder, subfolders, files in (top / name).walk():
+            subfolders[:] = [each for each in subfolders if not _is_litter(folder / each)]
+            found += [(folder / each).relative_to(top) for each in files if not _is_litter(folder / each)]
+    return sorted(found)
+
+
+def _is_litter(path: Path) -> bool:
+    left_by_quarto = path.suffix == ".typ" and path.with_suffix(".qmd").exists()
+    return left_by_quarto or any(map(path.match, _LITTER))
 
 
 def package_folder(name: str) -> Path:

@@ -4,9 +4,11 @@
 rule zip:
     """results/exports/course.zip: the student's edition, for a learning platform."""
     input:
-        ancient(plan.markers[0]),
+        job=published("student"),
     log:
         "results/exports/zip.log",
+    conda:
+        ENVIRONMENT
     shell:
         command("export_zip.py")
 
@@ -14,8 +16,10 @@ rule zip:
 rule slides:
     """results/exports/slides/: every figure as PNG, and every table in a workbook."""
     input:
-        ancient(plan.markers[1]),
+        job=published("instructor"),
     log:
         "results/exports/slides.log",
+    conda:
+        ENVIRONMENT
     shell:
         command("export_slides.py")

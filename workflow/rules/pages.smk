@@ -6,6 +6,8 @@ rule execute:
         directory("results/notebooks/{job}"),
     log:
         "results/logs/execute/{job}.log",
+    conda:
+        ENVIRONMENT
     shell:
         command("execute.py")
 
@@ -19,6 +21,8 @@ rule typeset:
     log:
         "results/logs/typeset/{job}.log",
     priority: 1
+    conda:
+        ENVIRONMENT
     shell:
         command("typeset.py")
 
@@ -32,5 +36,7 @@ rule publish:
         "results/instructor/.build-{job}",
     log:
         "results/logs/publish/{job}.log",
+    conda:
+        ENVIRONMENT
     shell:
         command("publish.py")

@@ -6,6 +6,8 @@ rule fit:
         "results/fits/{job}.json",
     log:
         "results/logs/fit/{job}.log",
+    conda:
+        ENVIRONMENT
     shell:
         command("fit.py")
 
@@ -18,6 +20,8 @@ rule simulate:
         "results/simulations/{job}.json",
     log:
         "results/logs/simulate/{job}.log",
+    conda:
+        ENVIRONMENT
     shell:
         command("simulate.py")
 
@@ -30,11 +34,22 @@ rule shard:
         "results/shards/{job}.npz",
     log:
         "results/logs/shard/{job}.log",
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
+        mem_mb=1000,
         runtime=minutes_for_shard,
     shell:
         command("shard.py")
+
+
+# The same for a study that is over before a cluster would have started it.
+use rule shard as short_study with:
+    wildcard_constraints:
+        job=r".+/all-\w+",
+
+
+ruleorder: short_study > shard
 
 
 rule merge:
@@ -45,6 +60,8 @@ rule merge:
         "results/studies/{job}.json",
     log:
         "results/logs/merge/{job}.log",
+    conda:
+        ENVIRONMENT
     shell:
         command("merge.py")
 
@@ -57,5 +74,7 @@ rule draw:
         directory("results/figures/{job}"),
     log:
         "results/logs/draw/{job}.log",
+    conda:
+        ENVIRONMENT
     shell:
         command("draw.py")

@@ -1,43 +1,32 @@
-"""`yudo build`, and the lock that keeps two builds out of one folder."""
+"""`yudo build`: Snakemake, with the options that suit an instructor."""
 
-import fcntl
 import os
 import shutil
-import subprocess
 import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
 from yudo.errors import YudoError
-
-# Set for a Snakemake whose parent holds the lock, and will say what to open.
-STARTED_BY_YUDO = "YUDO_BUILD"
+from yudo.shipped import SHIPPED
 
 
-def take_lock() -> int:
-    """The system releases this lock when its holder dies, which Snakemake's own lock files cannot know."""
-    Path(".snakemake").mkdir(exist_ok=True)
-    lock = os.open(".snakemake/yudo.lock", os.O_CREAT | os.O_RDWR)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise YudoError("Another build is running in this folder. Wait for it to end, then try again.") from None
-    return lock
-
-
-def build() -> int:
+def build(targets: Sequence[str] = (), cores: int = 4, slurm: bool = False) -> NoReturn:
+    """Becomes Snakemake, so that Ctrl-C and kill reach the build itself."""
     if not Path("Snakefile").is_file():
         raise YudoError("There is no Snakefile here. Build from the course's own folder, or start one with `yudo new`.")
-    lock = take_lock()
-    shutil.rmtree(".snakemake/locks", ignore_errors=True)
-    command = [sys.executable, "-m", "snakemake", "--cores", "4", "--rerun-incomplete"]
-    status = subprocess.call(command, env=os.environ | {STARTED_BY_YUDO: "1"}, pass_fds=[lock])
-    if status == 0:
-        print(what_to_open())
-    return status
+    if cores < 1:
+        raise YudoError(f"cores must be at least 1, not {cores}.")
+    options = _slurm_options(cores) if slurm else ["--cores", str(cores)]
+    # -P keeps an instructor's own statistics.py from hiding Python's.
+    snakemake = [sys.executable, "-P", "-m", "snakemake"]
+    os.execv(sys.executable, [*snakemake, *targets, "--logger", "yudo", *options])
 
 
-def what_to_open() -> str:
-    return (
-        "\nThe course is up to date. Open results/site/index.html\n"
-        "The edition with solutions, which is not for publishing, is results/instructor/index.html"
-    )
+def _slurm_options(cores: int) -> list[str]:
+    if shutil.which("sbatch") is None:
+        raise YudoError("SLURM's sbatch is not on the PATH. Run this on a login node of the cluster.")
+    if find_spec("snakemake_executor_plugin_slurm") is None:
+        raise YudoError("Snakemake's SLURM plugin is missing. Build with ./run, which installs it.")
+    return ["--profile", str(SHIPPED / "workflow/profiles/slurm"), "--local-cores", str(cores)]

@@ -6,14 +6,15 @@ whatever the timestamps say and whether or not Snakemake's own records survived.
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from yudo.errors import YudoError
-from yudo.files import file_hash, key_of, write_whole
+from yudo.files import file_hash, key_of, remove, write_whole
 
 RESULTS = Path("results")
 # Marks the cause of a failure in a log, so that the build can repeat it as its last word.
@@ -60,22 +61,43 @@ class Job:
 
     @property
     def file(self) -> Path:
-        return RESULTS / "jobs" / self.step / f"{self.id}.json"
+        return job_file(self.step, self.id)
 
     def write(self) -> None:
         if not self.file.exists():
             write_whole(self.file, json.dumps(self.description | {"output": self.output}, indent=1, ensure_ascii=False))
 
 
-def run_step(step: Callable[[dict[str, Any], Path], None]) -> None:
-    """What every script does with its one argument, the job's file. `step` takes the settings and the output's path."""
-    job = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+def job_file(step: str, job_id: str) -> Path:
+    return RESULTS / "jobs" / step / f"{job_id}.json"
+
+
+def read_job(file: Path) -> dict[str, Any]:
+    return json.loads(file.read_text(encoding="utf-8"))
+
+
+@contextmanager
+def stating_cause() -> Iterator[None]:
     try:
-        _check_sources(job["sources"])
-        step(job["settings"], Path(job["output"]))
-        _check_sources(job["sources"])
+        yield
     except YudoError as error:
         sys.exit(f"{CAUSE}{error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def run_step(step: Callable[[dict[str, Any], Path], None]) -> None:
+    """What every script does with its one argument, the job's file. `step` takes the settings and the output's path."""
+    job = read_job(Path(sys.argv[1]))
+    with stating_cause():
+        _check_sources(job["sources"])
+        step(job["settings"], Path(job["output"]))
+        try:
+            _check_sources(job["sources"])
+        except YudoError:
+            # Not left to Snakemake, which may have been killed.
+            remove(Path(job["output"]))
+            raise
 
 
 def _check_sources(sources: dict[str, str]) -> None:

@@ -1,6 +1,5 @@
 """Every job of a build, worked out from the config and the chapters. The Snakefile turns it into rules."""
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,20 +55,13 @@ class Plan:
                 self._register(earlier)
 
     def inputs(self, step: str, job_id: str) -> list[str]:
-        """The job's own file comes first."""
         job = self.jobs[step][job_id]
-        return [str(job.file), *job.sources, *(earlier.output for earlier in job.upstream)]
+        return [*job.sources, *(earlier.output for earlier in job.upstream)]
 
     @property
-    def markers(self) -> list[str]:
+    def markers(self) -> dict[str, str]:
         """Each edition's folder holds one, which lists its files."""
-        return [self.publish.output, self.publish.output.replace("/site/", "/instructor/")]
-
-    def notice_damage(self) -> None:
-        """A site from which a file was deleted is not the site that its marker stands for."""
-        for marker in filter(Path.exists, map(Path, self.markers)):
-            if not all((marker.parent / name).is_file() for name in json.loads(marker.read_text(encoding="utf-8"))):
-                marker.unlink()
+        return {"student": self.publish.output, "instructor": self.publish.output.replace("/site/", "/instructor/")}
 
     def _read_chapters(self, language: str) -> dict[str, Source]:
         paths = {name: REPORTS / language / f"{name}.qmd" for name in self.config["chapters"]}

@@ -58,12 +58,18 @@ class ResultsPlan:
         # An estimator may import the files beside its own.
         files = {file for written in settings.get("estimators", ()) if (file := own_file(written))}
         sources = self.sources(sorted({path for file in files for path in file.parent.glob("*.py")}))
-        count = self.config["studies"][name].get("shards") or shards.shard_count(study)
+        asked = self.config["studies"][name].get("shards")
+        count = shards.shard_count(study, asked)
         seconds = round(shards.study_seconds(study) / count)
         parts: list[dict[str, Any]] = [
             {"study": settings, "name": name, "shard": index, "of": count, "seconds": seconds} for index in range(count)
         ]
-        jobs = tuple(Job("shard", f"{name}/{part['shard'] + 1}", part, sources, (), code("results")) for part in parts)
+        # The rule short_study takes a shard named "all", and keeps it off a cluster.
+        labels = ["all"] if count == 1 and not asked else range(1, count + 1)
+        jobs = tuple(
+            Job("shard", f"{name}/{label}", part, sources, (), code("results"))
+            for label, part in zip(labels, parts, strict=True)
+        )
         return Job(
             "merge", name, {"study": settings, "shards": [job.output for job in jobs]}, sources, jobs, code("results")
         )

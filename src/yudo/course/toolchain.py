@@ -3,6 +3,7 @@
 import platform
 import shutil
 import subprocess
+import sys
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -16,13 +17,12 @@ _GET_QUARTO = "Get it from https://quarto.org/docs/get-started/, or build with .
 
 # Each stage runs its own folders and packages, and those of the stages before it.
 _STAGES = {
-    "results": (
-        ("samples", "families", "inference", "simulation", "lessons", "worked"),
-        ("numpy", "scipy", "pandas", "openpyxl", "charset-normalizer"),
-    ),
-    "figures": (("figures",), ("matplotlib", "matplotlib-fontja")),
-    "pages": (("publishing",), ("ipython", "jinja2", "lxml", "plotly", "typst")),
+    "results": ("numpy", "scipy", "pandas", "openpyxl", "charset_normalizer"),
+    "figures": ("matplotlib", "matplotlib_fontja", "contourpy", "fonttools", "kiwisolver"),
+    "pages": None,  # every installed package, since a chapter may import any
 }
+# Any other folder counts towards the results, so that a new one cannot be overlooked. Planning shapes no output.
+_STAGE_OF_FOLDER = {"figures": "figures", "publishing": "pages", "course": None, "_shipped": None}
 
 
 @cache
@@ -48,16 +48,24 @@ def versions() -> dict[str, str]:
     return packages | {"Quarto": quarto_version(), "Python": platform.python_version()}
 
 
+@cache
+def _installed() -> list[str]:
+    """Such as numpy-2.2.0. Listing the folders is many times quicker than reading each package's metadata."""
+    return sorted({path.stem.lower() for folder in sys.path for path in Path(folder).glob("*.*-info")})
+
+
 def _hashes(paths: list[Path]) -> list[str]:
     return [file_hash(path) for path in sorted(paths) if path.is_file() and "__pycache__" not in path.parts]
 
 
 @cache
 def own_code(stage: str) -> str:
-    folders, packages = _STAGES[stage]
-    files = [path for folder in folders for path in (PACKAGE / folder).rglob("*")]
+    folders = [path for path in PACKAGE.iterdir() if _STAGE_OF_FOLDER.get(path.name, "results") == stage]
+    files = [path for folder in folders if folder.is_dir() for path in folder.rglob("*")]
+    names = _STAGES[stage]
+    packages = [package for package in _installed() if names is None or package.partition("-")[0] in names]
     shared = [*PACKAGE.glob("*.py"), *(SHIPPED / "scripts").glob("*.py")]
-    return key_of([_hashes(files), _hashes(shared), [version(name) for name in packages], platform.python_version()])
+    return key_of([_hashes(files), _hashes(shared), packages, platform.python_version()])
 
 
 def code(stage: str) -> str:

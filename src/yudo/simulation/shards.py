@@ -5,6 +5,7 @@ a whole branch of it, so it does not matter how the tree is cut, nor in what ord
 """
 
 import math
+import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
@@ -57,8 +58,10 @@ def pieces(study: Study, seconds: float) -> list[Piece]:
     return found
 
 
-def shard_count(study: Study) -> int:
-    return min(math.ceil(study_seconds(study) / _SECONDS_IN_A_SHARD), _MOST_SHARDS)
+def shard_count(study: Study, asked: int | None = None) -> int:
+    """Never more than there are blocks, which cannot be divided."""
+    count = asked or min(math.ceil(study_seconds(study) / _SECONDS_IN_A_SHARD), _MOST_SHARDS)
+    return min(int(count), sum(cell.blocks for cell in study.cells))
 
 
 def shard(study: Study, index: int, count: int) -> list[Piece]:
@@ -91,8 +94,6 @@ def whole_cell(study: Study, index: int, known: Callable[[Piece], Tally | None])
 
 
 def save_tallies(path: Path, tallies: Iterator[tuple[Piece, Tally]]) -> None:
-    import zipfile
-
     # What np.savez_compressed writes, but one array at a time and with no date in it.
     with zipfile.ZipFile(path, "w") as archive:
         for piece, tally in tallies:
