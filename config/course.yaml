@@ -18,6 +18,14 @@ replicates: 10000 # for the chapters' simulations, and for a study that does not
 # Files in reports/<language>/, without .qmd, in the order of the course.
 chapters:
   - likelihood
+  - maximum-likelihood
+  - information
+  - estimators
+  - efficiency
+  - censored-counts
+  - optimisation
+  - uncertainty
+  - glossary
 
 # Solutions are in results/instructor/ only. Those of a chapter named here go to the students too.
 release_solutions: []
@@ -27,7 +35,7 @@ lessons:
   bulbs: {data: data/bulbs.csv}
   two_points: {data: data/two_points.csv, known_sd: 10}
   stopping: {data: data/stopping_distance.csv}
-  caries: {data: data/caries.csv}
+  caries: {data: data/caries.csv, count: children}
   newcomb: {data: data/newcomb_light.csv}
   five_peaks: {data: data/five_peaks.csv}
 

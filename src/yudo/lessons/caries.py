@@ -30,16 +30,18 @@ def compute(seed: int, **reading: Any) -> dict[str, Any]:
     cells = poisson and natural_cells(poisson, scheme)
     last_is_open = bool(np.isinf(batch.high).any())
     interior = nbinom if nbinom and nbinom.status == "interior" else None
+    # The listings' likelihood knows single counts and one open class.
+    listable = batch.low.size == last_is_open and 0 < batch.x.size <= _MOST_ROWS
     moments = nbinom and nbinom.moments
     return {
         "n": sample.n,
         "missing": sample.missing,
-        "table": cells and len(cells.low) <= _MOST_ROWS and asdict(cells),
+        "table": asdict(cells) if cells and len(cells.low) <= _MOST_ROWS else None,
         "open": {"from": batch.low.max() + 1, "count": batch.class_weights[np.isinf(batch.high)].sum()}
         if last_is_open
         else None,
-        # The listing's likelihood knows single counts and one open class.
-        "listed": batch.low.size == last_is_open and batch.x.size <= _MOST_ROWS and _as_lists(batch.x, batch.weights),
+        "listed": _as_lists(batch.x, batch.weights) if listable else None,
+        "grouped": batch.low.size > last_is_open,
         "mean": mean,
         "variance": variance,
         "moments": nbinom and moments and moments | {"loglik": _heights(nbinom, moments["size"], moments["p"]).item()},

@@ -4,6 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from yudo.inference.bootstrap import bootstrap
+from yudo.inference.fit import fit_sample
+from yudo.samples import Sample
 from yudo.simulation.engine import run
 from yudo.simulation.study import declare
 from yudo.simulation.theory import count_coverage
@@ -24,6 +27,7 @@ def compute(seed: int, replicates: int) -> dict[str, Any]:
     return {
         "replicates": replicates,
         "asymptotic": run(declare("exponential(1)", (5, 20, 100), ("mle",), replicates, seed)).rows,
+        "rate_intervals": _rate_intervals(_TRIALS, seed),
         "normal": {
             "replicates": fewer,
             "resamples": normal.resamples,
@@ -38,3 +42,10 @@ def compute(seed: int, replicates: int) -> dict[str, Any]:
             "average": {method: curve.mean() for method, curve in curves.items()},
         },
     }
+
+
+def _rate_intervals(n: int, seed: int) -> dict[str, Any]:
+    """For an exponential sample whose estimated rate is 1."""
+    fit = fit_sample(Sample(np.linspace(0.5, 1.5, n)), "exponential")
+    resampled = bootstrap(fit, 9999, seed).interval("rate")
+    return {"n": n, "wald": fit.wald("rate"), "profile": fit.interval("rate"), "bootstrap": resampled}

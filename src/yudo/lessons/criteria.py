@@ -15,7 +15,7 @@ def compute(seed: int, replicates: int) -> dict[str, Any]:
     study = declare("normal(0, 1)", _N, ("variance", "variance_n", "mean"), replicates, seed)
     return {
         "luck": _luck(seed, replicates),
-        "running": _running_mean(seed, batches=100, size=50_000, band=0.001),
+        "running": _running_mean(seed, batches=100, size=50_000, band=0.0005),
         "shrinking": _shrinking(10),
         "n": _N,
         **run(study).to_dict(),
