@@ -122,3 +122,64 @@ figures:
   laplace: Laplace
   cauchy: Cauchy
   t: Student’s t
+
+# In the explorers, which also use the words of the figures. These are plain text, and {} stands for a value.
+explorers:
+  try_it: Try it
+  start_again: Start again
+  go_to_maximum: Go to the maximum
+  less: "Decrease: {}"
+  more: "Increase: {}"
+  from_to: "{} to {}"
+  does_not_exist: none
+  sample_size: Sample size n
+  at_the_maximum: Maximum at
+  # bulbs
+  bulbs_drawn: Bulbs drawn
+  bulbs_defective: Defective
+  bulbs_estimate: Estimate of p
+  bulbs_highest: Likelihood at the estimate
+  bulbs_interval: 95% likelihood interval
+  bulbs_yours: your data
+  bulbs_original: the chapter’s data
+  bulbs_plot: The likelihood of p divided by its maximum, with the estimate and its interval marked.
+  # two_points
+  points_hint: You can drag each ring.
+  points_value: Observation {}
+  points_density: Density at {}
+  points_product: Likelihood (their product)
+  points_densities_plot: A normal density, with its height marked at each observation.
+  points_contours_plot: Contours of the log-likelihood over the mean and the standard deviation, with your position.
+  # surface
+  surface_hint: You can drag the surface to turn it.
+  surface_turn: Turn
+  surface_tilt: Tilt
+  surface_depth: Clip this far below the maximum
+  surface_top: Highest log-likelihood
+  surface_floor: Clipped at
+  surface_plot: The log-likelihood as a surface over the mean and the standard deviation.
+  # information
+  information_observed: Observed information
+  information_se: Standard error
+  information_profile: 95% interval from the curve
+  information_wald: 95% interval from the parabola
+  information_errors: λ − estimate, in standard errors
+  information_plot: The log-likelihood of a Poisson mean and its quadratic approximation, on a fixed axis.
+  information_zoomed_plot: The same two curves, on an axis of standard errors.
+  # outliers
+  outliers_share: Share of outliers
+  outliers_mean: Variance of the mean
+  outliers_median: Variance of the median
+  outliers_winner: Smaller variance
+  outliers_densities_plot: The sampling densities of the mean and the median.
+  outliers_variances_plot: The variances of the mean and the median against the share of outliers.
+  # caries
+  caries_hint: You can drag the ring, or tap the contours.
+  caries_expected: expected
+  caries_contours_plot: Contours of the log-likelihood over p and the size, with your position.
+  caries_counts_plot: The observed counts as bars, and the counts expected at your position as dots.
+  # optimisers
+  optimisers_method: Method
+  optimisers_step: Step
+  optimisers_path_plot: The method’s path so far, over contours of the log-likelihood.
+  optimisers_progress_plot: How far each method is below the maximum, against the evaluations that it has used.

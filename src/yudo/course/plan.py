@@ -183,6 +183,7 @@ class Plan:
             languages[language] = {
                 **{key: in_language(config[key], language) for key in ("title", "description", "author")},
                 "labels": self.labels[language]["page"],
+                "explorer_words": self.labels[language]["figures"] | self.labels[language]["explorers"],
                 "order": [page.name for page in pages],
                 **{edition: [job.output for group, job in jobs.items() if group[0] == edition] for edition in EDITIONS},
             }

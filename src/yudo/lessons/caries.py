@@ -9,6 +9,7 @@ from scipy import special
 
 from yudo.errors import YudoError
 from yudo.families import FAMILIES, rows
+from yudo.inference.batch import Batch
 from yudo.inference.binding import bind
 from yudo.inference.fit import Fit
 from yudo.inference.goodness import goodness_of_fit, natural_cells
@@ -48,12 +49,24 @@ def compute(seed: int, **reading: Any) -> dict[str, Any]:
         "poisson": poisson and _model(poisson),
         "nbinom": nbinom and _model(nbinom),
         "interior": interior and {"surface": _surface(interior), "information": _information(interior)},
+        "classes": cells and len(cells.low) <= _MOST_ROWS and _as_classes(batch),
         "ratio_test": poisson and nbinom and _ratio_test(poisson, nbinom),
     }
 
 
 def _as_lists(x: Array, weights: Array | None) -> dict[str, Array]:
     return {"values": x[0], "counts": np.ones(x.size) if weights is None else weights[0]}
+
+
+def _as_classes(batch: Batch) -> dict[str, Array]:
+    """Every observation as a class (low, high], which is how the likelihood sees it."""
+    x, counts = _as_lists(batch.x, batch.weights).values()
+    values, places = np.unique(x, return_inverse=True)
+    return {
+        "low": np.append(values - 1, batch.low),
+        "high": np.append(values, batch.high),
+        "counts": np.append(np.bincount(places, counts), batch.class_weights),
+    }
 
 
 def _model(fit: Fit) -> dict[str, Any]:

@@ -10,16 +10,18 @@ from yudo.inference.batch import Batch
 from yudo.inference.fit import fit_sample
 from yudo.inference.information import covariance
 from yudo.inference.maximise import maximise
-from yudo.samples import Sample
+from yudo.samples import Array, Sample
 
 _MEAN, _SIZES, _N = 2.0, (3, 12, 48), 10
+_EXPLORED = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 40, 48, 64, 80, 100, 128, 192, 300, 400)
 
 
 def compute(seed: int, replicates: int) -> dict[str, Any]:
     count = min(replicates, 2000)
     return {
         "mean": _MEAN,
-        "sharpening": [_sharpening(n) for n in _SIZES],
+        "sharpening": [_sharpening(n, np.linspace(0.1, 2.4, 231) * _MEAN) for n in _SIZES],
+        "explored": [_sharpening(n, _near_the_peak(n)) for n in _EXPLORED],
         "score": _score(seed, replicates),
         "n": _N,
         "samples": count,
@@ -29,10 +31,16 @@ def compute(seed: int, replicates: int) -> dict[str, Any]:
     }
 
 
-def _sharpening(n: int) -> dict[str, Any]:
+def _near_the_peak(n: int) -> Array:
+    """Further to the right, where the log-likelihood falls more slowly."""
+    se = (_MEAN / n) ** 0.5
+    return np.linspace(max(_MEAN - 3.5 * se, _MEAN / 40), _MEAN + 4.5 * se, 81)
+
+
+def _sharpening(n: int, means: Array) -> dict[str, Any]:
     """Poisson samples that share their mean."""
     fit = fit_sample(Sample(np.array([_MEAN]), np.array([float(n)])), "poisson")
-    means, information = np.linspace(0.1, 2.4, 231) * _MEAN, 1 / fit.covariance[0, 0]
+    information = 1 / fit.covariance[0, 0]
     return {
         "n": n,
         "information": information,

@@ -9,7 +9,7 @@ from typing import Any
 
 from yudo.errors import YudoError
 from yudo.files import appearing_whole
-from yudo.publishing import results
+from yudo.publishing import explorers, results
 from yudo.publishing.notebook import notebook_of
 from yudo.publishing.shell import Output, Shell
 from yudo.publishing.source import FILE_KEYS, LOCAL_FILE, Line, Piece, Source, read_source
@@ -80,6 +80,10 @@ class _Execution:
                 holds = bool(self.shell.evaluate(condition[1], line))
                 done.append(_Done(line.text.replace(condition[0], f'holds="{holds}"'), piece.in_solution))
                 skipping = int(not holds)
+            elif piece.kind == "open" and explorers.opens_one(line):
+                fence = explorers.placed(line)
+                done.append(_Done(fence or line.text, piece.in_solution))
+                skipping = int(not fence)
             else:
                 done.append(_Done(self._filled(line), piece.in_solution, programs=self._new_listings()))
         return done

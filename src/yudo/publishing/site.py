@@ -11,8 +11,8 @@ from urllib.parse import unquote
 
 import jinja2
 
-from yudo.files import file_hash, remove, write_whole
-from yudo.publishing import quarto
+from yudo.files import file_hash, key_of, remove, write_whole
+from yudo.publishing import explorers, quarto
 from yudo.publishing.results import AUTHORING
 from yudo.publishing.swap import swap_in
 from yudo.shipped import ASSETS
@@ -41,6 +41,10 @@ class Page:
     @property
     def kind(self) -> str:
         return self.name.rpartition("/")[0] or "chapters"
+
+    @property
+    def has_explorer(self) -> bool:
+        return explorers.MARK in self.content["body"]
 
     @property
     def title(self) -> str:
@@ -82,8 +86,10 @@ class _Edition:
         for name in _STATIC:
             shutil.copyfile(ASSETS / name, assets / name)
         shutil.copyfile(self.settings["style"], assets / "style.css")
+        if any(page.has_explorer for pages in self.pages.values() for page in pages.values()):
+            explorers.install(assets)
         # In the address of each script and style sheet, so that no browser keeps an old one.
-        self.version = "".join(file_hash(assets / name)[:4] for name in ("style.css", "site.js"))
+        self.version = key_of([file_hash(path) for path in sorted(assets.iterdir())])
         for code in self.languages:
             self._write_language(code)
         self._render("languages.html", self.folder / "index.html", languages=self.languages, version=self.version)

@@ -1,4 +1,5 @@
--- The course's own blocks (goals, exercises, solutions, conditions), links between pages, and Japanese line breaks.
+-- The course's own blocks (goals, exercises, solutions, conditions, explorers), links between pages,
+-- and Japanese line breaks.
 
 local labels, page, chapter, house_style, solutions_allowed
 local exercises = 0
@@ -37,8 +38,17 @@ local function condition(div)
   return pandoc.Div(pandoc.Para(labels.premise_gone), { class = "notice" })
 end
 
+-- The build names a file of values for each explorer that can be shown. The site's script then reveals the box.
+local function explorer(div)
+  if typst or not div.attributes.values then return {} end
+  local script = pandoc.RawBlock("html", ('<script defer src="%s"></script>'):format(div.attributes.values))
+  local attributes = { id = div.identifier, class = "box box-explorer", hidden = "", ["data-explorer"] = div.attributes.name }
+  return pandoc.Div(div.content .. { script }, attributes)
+end
+
 local function block(div)
   refuse_solution(div)
+  if div.classes:includes("explorer") then return explorer(div) end
   if div.classes:includes("exercise") then
     exercises = exercises + 1
     local number = (chapter and chapter .. "." or "") .. exercises
