@@ -16,8 +16,12 @@ def minus_loglik(theta):
     return -(exact + tail)
 
 
-bounds = [(1e-9, None), (1e-9, 1 - 1e-9)]
-options = {"xatol": 1e-7, "maxiter": 10_000}
-found = minimize(minus_loglik, start, method="Nelder-Mead", bounds=bounds, options=options)
+found = minimize(
+    minus_loglik,
+    start,
+    method="Nelder-Mead",
+    bounds=[(1e-9, None), (1e-9, 1 - 1e-9)],
+    options={"xatol": 1e-7, "maxiter": 10_000},
+)
 size, p = found.x
 print(f"size = {size:.4f}, p = {p:.4f}, log L = {-found.fun:.4f}")

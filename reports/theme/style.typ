@@ -50,6 +50,15 @@
   show raw: set text(font: ("DejaVu Sans Mono", "IPAexGothic"))
   show link: set text(fill: accent)
   show strong: bold-japanese
+  // "Equation 2.4", as on the site, although the number beside the formula has brackets.
+  show ref: it => {
+    let target = it.element
+    if target == none or target.func() != math.equation { return it }
+    let place = target.location()
+    let number = (chapter-number.at(place), counter(math.equation).at(place).first()).filter(part => part != none)
+    let word = if it.supplement == auto { labels.equation } else { it.supplement }
+    link(place, text(fill: black)[#word~#number.map(str).join(".")])
+  }
 
   show heading: bold-japanese
   show heading: set par(justify: false)
@@ -66,9 +75,9 @@
     set text(size: 0.88em)
     align(center, box(align(left)[#strong[#it.supplement #context it.counter.display(it.numbering)]#h(0.7em)#it.body]))
   })
-  set table(inset: (x: 5pt, y: 3.6pt), stroke: (_, y) => (top: if y == 0 { 0.9pt } else { 0pt }, bottom: 0.9pt))
+  set table(inset: (x: 6pt, y: 3.6pt), stroke: (_, y) => (top: if y == 0 { 0.9pt } else { 0pt }, bottom: 0.9pt))
   set table.hline(stroke: 0.5pt)
-  show table: set text(size: 0.88em, hyphenate: false)
+  show table: set text(size: 0.9em, hyphenate: false)
   show table: set par(justify: false, leading: 0.5em)
   // A long table may run over the page; a short one stays whole.
   show figure.where(kind: "quarto-float-tbl"): it => context {
@@ -85,7 +94,7 @@
   show raw.where(block: true): set block(fill: luma(245), inset: 8pt, radius: 2pt)
   show raw.where(block: true): set text(size: 8.6pt)
   show raw.where(block: true): set par(justify: false, leading: 0.55em)
-  show raw.where(block: true): it => block(fill: none, inset: 0pt, breakable: it.lines.len() > 16, it)
+  show raw.where(block: true): it => block(fill: none, inset: 0pt, breakable: it.lines.len() > 24, it)
   body
 }
 

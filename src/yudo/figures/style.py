@@ -1,5 +1,6 @@
 """The house style. Series differ in line, marker and hatching as well as colour, to survive greyscale print."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -72,7 +73,9 @@ def legend_above(figure: Figure, columns: int = 4) -> None:
     entries = {
         label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
-    figure.legend(entries.values(), entries.keys(), loc="outside upper center", ncols=min(columns, len(entries)))
+    # Some labels also serve as axis titles, so all get a capital. Symbols such as n keep their case.
+    labels = [re.sub(r"^[a-z](?=[a-z]{2,}\b)", lambda first: first[0].upper(), label) for label in entries]
+    figure.legend(entries.values(), labels, loc="outside upper center", ncols=min(columns, len(entries)))
 
 
 def log_axis(axes: Axes, which: str = "x") -> None:

@@ -73,7 +73,7 @@ def _with_both_free(fit: Fit) -> dict[str, Any]:
     sds = np.arange(1, 10 * math.ceil(0.106 * sd / step) + 1) * step
     heights = fit.grid(mean=means, sd=sds)
     row, column = np.unravel_index(heights.argmax(), heights.shape)
-    summary = fit.to_dict()
+    summary, numerical = fit.to_dict(), searched(fit)
     (low_mean, high_mean), (low_sd, high_sd) = (summary["parameters"][name]["interval"] for name in ("mean", "sd"))
     wide_means = mean + 1.15 * (high_mean - low_mean) * np.linspace(-0.5, 0.5, 61)
     wide_sds = np.linspace(max(low_sd - (sd - low_sd) / 2, low_sd / 4), high_sd + (high_sd - sd) / 20, 61)
@@ -82,7 +82,8 @@ def _with_both_free(fit: Fit) -> dict[str, Any]:
         "mean": mean,
         "sd": sd,
         "loglik": fit.loglik,
-        "numerical": searched(fit),
+        "numerical": numerical,
+        "numerical_loglik": fit.grid(**{name: np.array([value]) for name, value in numerical.items()}).item(),
         "means": _axis(means, step, int(row)),
         "sds": _axis(sds, step, int(column)),
         "grid_loglik": heights.max(),

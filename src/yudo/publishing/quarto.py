@@ -32,10 +32,10 @@ def shared_options(language: str, labels: dict[str, str], filter_path: str) -> d
 
 def render(folder: Path, language: str, labels: dict[str, str]) -> None:
     """Each notebook in the folder becomes an HTML fragment and a Typst file."""
-    for name in ("blocks.lua", "maths-alt.lua", "fragment.html", "fragment.typ"):
+    for name in ("blocks.lua", "for-typst.lua", "fragment.html", "fragment.typ"):
         shutil.copyfile(ASSETS / name, folder / name)
     options = shared_options(language, labels, "blocks.lua")
-    options["filters"].append({"at": "post-render", "path": "maths-alt.lua"})
+    options["filters"].append({"at": "post-render", "path": "for-typst.lua"})
     html = {"minimal": True, "theme": "none", "html-math-method": "mathml", "template": "fragment.html", "wrap": "none"}
     typst = {"output-ext": "typ", "template": "fragment.typ", "syntax-highlighting": "idiomatic", "wrap": "none"}
     project = {"project": {"type": "default", "render": ["*.ipynb"]}, "yudo-house-style": True, "citeproc": True}

@@ -48,7 +48,7 @@ def surfaces(points: Result, words: Words) -> Figure | None:
         return None
     figure = Figure((style.WIDTH, 2.9))
     for index, (name, depth) in enumerate((("grid", np.inf), ("wide", 4))):
-        axes: Any = figure.add_axes((0.02 + 0.49 * index, 0.07, 0.42, 0.9), projection="3d", computed_zorder=False)
+        axes: Any = figure.add_axes((0.01 + 0.52 * index, 0.07, 0.41, 0.9), projection="3d", computed_zorder=False)
         surface = free[name]
         heights = free["loglik"] - np.minimum(np.array(surface["drop"], dtype=float), depth)
         x, y = np.meshgrid(surface["x"], surface["y"], indexing="ij")
@@ -66,7 +66,7 @@ def surfaces(points: Result, words: Words) -> Figure | None:
             shade=False,
         )
         axes.plot([free["mean"]], [free["sd"]], [free["loglik"]], "o", color=style.ORANGE, markersize=4, zorder=5)
-        axes.set(xlabel="μ", ylabel="σ")
+        axes.set(xlabel="μ", ylabel="σ", facecolor="none")
         axes.set_title(words["whole_grid" if name == "grid" else "clipped"], y=0.98)
         axes.view_init(24, -52)
         axes.locator_params(nbins=4)

@@ -1,0 +1,53 @@
+-- What Pandoc's Typst needs before it prints well: formulas, table widths, and page breaks before listings.
+
+if not quarto.doc.is_format("typst") then return {} end
+
+local LONGEST_UNBROKEN = 34 -- characters of a formula's spoken form
+
+-- PDF/UA wants alternative text on every formula. Its TeX, without the typesetting commands, says what it is.
+local function spoken(tex)
+  for _, command in ipairs({ "left", "right", "qquad", "quad", "mathrm", "operatorname", "text", "bigl", "bigr" }) do
+    tex = tex:gsub("\\" .. command .. "%f[%A]", " ")
+  end
+  tex = tex:gsub("\\begin%b{}", ""):gsub("\\end%b{}", ""):gsub("\\[,;! ]", " "):gsub("\\\\", ";")
+  tex = tex:gsub("\\[td]?frac(%b{})(%b{})", "%1/%2"):gsub("{", "("):gsub("}", ")")
+  return (tex:gsub('[\\&"%s]+', " "):gsub("^ ", ""):gsub(" $", ""))
+end
+
+-- Pandoc puts a space between all symbols, and Typst prints those beside a bar or a word.
+local function respaced(element)
+  if not (element.text:find("|") or element.text:find("\\operatorname") or element.text:find("\\text")) then
+    return element
+  end
+  local code = pandoc.write(pandoc.Pandoc(pandoc.Plain({ element })), "typst", { wrap_text = "none" }):gsub("%s+$", "")
+  for name in element.text:gmatch("\\operatorname{(%a+)}") do
+    code = code:gsub('"' .. name .. '"', "op(%0)")
+  end
+  code = code:gsub('upright%(" ?([^"]-) ?"%)', 'upright("%1")'):gsub("\\|", 'class("normal", bar.v)')
+  return pandoc.RawInline("typst", code)
+end
+
+local function formula(element)
+  local alt = spoken(element.text)
+  local unbroken = element.mathtype == "InlineMath" and #alt <= LONGEST_UNBROKEN and alt:find("[=<>+,-]")
+  local opening = ('#%s[#set math.equation(alt: "%s");'):format(unbroken and "box" or "", alt)
+  return { pandoc.RawInline("typst", opening), respaced(element), pandoc.RawInline("typst", "];") }
+end
+
+-- Pandoc takes a long line in the source for a wish to fill the page. Typst fits columns to their contents.
+local function natural_widths(table)
+  table.colspecs = table.colspecs:map(function(column) return { column[1] } end)
+  return table
+end
+
+local function introductions_stay_with_listings(blocks)
+  for index = #blocks - 1, 1, -1 do
+    if blocks[index].t == "Para" and blocks[index + 1].t == "CodeBlock" then
+      blocks:insert(index + 1, pandoc.RawBlock("typst", "]"))
+      blocks:insert(index, pandoc.RawBlock("typst", "#block(sticky: true)["))
+    end
+  end
+  return blocks
+end
+
+return { { Math = formula, Table = natural_widths, Blocks = introductions_stay_with_listings } }
