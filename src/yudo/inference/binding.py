@@ -17,6 +17,14 @@ MOST_TRIALS_WITH_CLASSES = 100_000
 LARGEST_COUNT, _LARGEST_VALUE = 1e15, 1e100
 
 
+class Unsuitable(YudoError):
+    """The family cannot describe the data. `cause` and `culprit` let a handout say why in its own language."""
+
+    def __init__(self, message: str, cause: str, culprit: float | str | None = None) -> None:
+        super().__init__(message)
+        self.cause, self.culprit = cause, culprit
+
+
 def bind(sample: Sample, family: Family, fixed: Fixed) -> Batch:
     """The sample as a batch of one, or an error that names the first impossible observation."""
     if sample.observed_from >= sample.observed_to:
@@ -30,17 +38,25 @@ def bind(sample: Sample, family: Family, fixed: Fixed) -> Batch:
         low, high = class_ends(sample, family, fixed)
         counts = sample.classes.counts
         for index in np.flatnonzero((low >= high) & (counts > 0))[:1].tolist():
-            raise YudoError(
+            raise Unsuitable(
                 f"{sample.source.of_class(index)}: the class {sample.classes.label(index)} holds no value that "
-                f"{family.name} data can take{' in the observed range' if batch.truncated else ''}."
+                f"{family.name} data can take{' in the observed range' if batch.truncated else ''}.",
+                "class",
+                sample.classes.label(index),
             )
         # A class that covers everything has probability 1.
         tells = (counts > 0) & ((low > batch.window[0]) | (high < batch.window[1]))
         batch = replace(batch, low=low[None, tells], high=high[None, tells], class_weights=counts[None, tells])
     if not batch.x.size and not batch.low.size:
-        raise YudoError(f"{sample.source.name}: there is no observation that says anything about the parameters.")
+        raise Unsuitable(
+            f"{sample.source.name}: there is no observation that says anything about the parameters.", "uninformative"
+        )
     if family.name == "betabinomial" and not batch.plain and fixed["trials"] > MOST_TRIALS_WITH_CLASSES:
-        raise YudoError(f"With classes or truncation, betabinomial takes up to {MOST_TRIALS_WITH_CLASSES:,} trials.")
+        raise Unsuitable(
+            f"With classes or truncation, betabinomial takes up to {MOST_TRIALS_WITH_CLASSES:,} trials.",
+            "trials",
+            MOST_TRIALS_WITH_CLASSES,
+        )
     _check_units(batch, family, sample)
     return batch.tabulated() if family.discrete else batch
 
@@ -50,7 +66,9 @@ def _check_units(batch: Batch, family: Family, sample: Sample) -> None:
     sizes = np.abs(np.concatenate([x, batch.low[0], batch.high[0]]))
     size = sizes[np.isfinite(sizes)].max(initial=0)
     if size > (LARGEST_COUNT if family.discrete else _LARGEST_VALUE) or 0 < size < 1 / _LARGEST_VALUE:
-        raise YudoError(f"{sample.source.name}: numbers like {size:.3g} are too extreme to fit. Change the units.")
+        raise Unsuitable(
+            f"{sample.source.name}: numbers like {size:.3g} are too extreme to fit. Change the units.", "units"
+        )
 
 
 def window_of(sample: Sample, family: Family, fixed: Fixed) -> tuple[float, float]:
@@ -125,18 +143,21 @@ def _refuse_shared_ends(sample: Sample) -> None:
         index = np.argsort(sample.classes.low)[1:][both_closed][0]
         shared = sample.classes.low[index]
         if shared.is_integer():
-            raise YudoError(
+            raise Unsuitable(
                 f"{sample.source.of_class(index)}: the count {shared:g} is in the class "
-                f"{sample.classes.label(index)} and in the class before it. Write classes of counts as 0-1, 2-3."
+                f"{sample.classes.label(index)} and in the class before it. Write classes of counts as 0-1, 2-3.",
+                "shared_end",
+                float(shared),
             )
 
 
 def _check_values(sample: Sample, family: Family, fixed: Fixed) -> None:
     x = sample.values
 
-    def refuse(bad: np.ndarray, reason: str) -> None:
+    def refuse(bad: np.ndarray, reason: str, cause: str | None = None) -> None:
         for index in np.flatnonzero(bad if sample.counts is None else bad & (sample.counts > 0))[:1].tolist():
-            raise YudoError(f"{sample.source.of_value(index)}: the value {x[index]:.12g} {reason}.")
+            message = f"{sample.source.of_value(index)}: the value {x[index]:.12g} {reason}."
+            raise Unsuitable(message, cause, float(x[index])) if cause else YudoError(message)
 
     if not x.size:
         return
@@ -145,7 +166,7 @@ def _check_values(sample: Sample, family: Family, fixed: Fixed) -> None:
         observed = f"{sample.observed_from:g} to {sample.observed_to:g}"
         refuse((x < sample.observed_from) | (x > sample.observed_to), f"is outside the observed range, {observed}")
     if family.discrete:
-        refuse(x != np.floor(x), f"is not a whole number, and {family.name} describes counts")
+        refuse(x != np.floor(x), f"is not a whole number, and {family.name} describes counts", "fraction")
     # The exponential's density is finite at 0. The other densities are 0 or unbounded at the ends of their support.
     ends_count = family.discrete or family.name == "exponential"
     if (math.isfinite(least) and x.min() <= least) or (math.isfinite(most) and x.max() >= most):
@@ -154,5 +175,5 @@ def _check_values(sample: Sample, family: Family, fixed: Fixed) -> None:
             allowed += f" to {most:g}" if ends_count else f" and below {most:g}"
         mend = "" if ends_count else ". If it was too small to measure, write it as a class such as <0.05"
         outside = (x < least) | (x > most) if ends_count else (x <= least) | (x >= most)
-        refuse(outside & (x == least), f"is impossible: {family.name} takes values {allowed}{mend}")
-        refuse(outside, f"is impossible: {family.name} takes values {allowed}")
+        refuse(outside & (x == least), f"is impossible: {family.name} takes values {allowed}{mend}", "zero")
+        refuse(outside, f"is impossible: {family.name} takes values {allowed}", "outside")

@@ -78,10 +78,10 @@ def natural_cells(fit: Fit, scheme: Scheme) -> Cells:
         inside_a_class = (scheme.class_of(values) < len(scheme.low)) & ~np.isin(values, scheme.high)
         cuts = np.concatenate([cuts, values[~inside_a_class]])
     top = fit.family.highest(fit.fixed)
-    return _cells(fit.family, fit.batch, fit.parameters, cuts[(cuts >= fit.family.support[0]) & (cuts < top)])
+    return cells_between(fit.family, fit.batch, fit.parameters, cuts[(cuts >= fit.family.support[0]) & (cuts < top)])
 
 
-def _cells(family: Family, batch: Batch, parameters: Array, cuts: Array) -> Cells:
+def cells_between(family: Family, batch: Batch, parameters: Array, cuts: Array) -> Cells:
     cuts = np.unique(cuts[(batch.window[0] < cuts) & (cuts < batch.window[1])])
     low, high = np.append(batch.window[0], cuts), np.append(cuts, batch.window[1])
     weights = None if batch.weights is None else batch.weights[0]
@@ -128,7 +128,7 @@ def _after_grouping(fit: Fit, scheme: Scheme, rounding: Rounding) -> Goodness:
     cuts = np.hstack(rows.quantiles(batch.x, batch.weights, *shares))[0] + rounding.unit / 2
     cuts = np.concatenate([cuts[scheme.class_of(cuts) == len(scheme.low)], scheme.low, scheme.high])
     cuts = cuts[(fit.family.support[0] < cuts) & (cuts < fit.family.support[1])]
-    cells = _cells(fit.family, batch, fit.parameters, cuts)
+    cells = cells_between(fit.family, batch, fit.parameters, cuts)
     grouped = replace(
         batch,
         x=np.empty((1, 0)),
@@ -139,7 +139,7 @@ def _after_grouping(fit: Fit, scheme: Scheme, rounding: Rounding) -> Goodness:
     )
     refit = maximise(fit.family, grouped, fit.fixed)
     parameters = refit.parameters[0] if refit.found[0] else fit.parameters
-    return _chi_square("grouped", _cells(fit.family, batch, parameters, cuts), len(fit.free) - len(fit.on_edge))
+    return _chi_square("grouped", cells_between(fit.family, batch, parameters, cuts), len(fit.free) - len(fit.on_edge))
 
 
 def _by_bootstrap(fit: Fit, scheme: Scheme, rounding: Rounding, resamples: int, seed: int) -> Goodness:

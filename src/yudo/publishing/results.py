@@ -150,6 +150,6 @@ def data_file(name: str) -> Path:
     return page.root / name
 
 
-def label(name: str, **values: Any) -> Markdown:
+def label(name: str, /, **values: Any) -> Markdown:
     """A phrase from the `text` section of labels.yaml."""
     return Markdown(context().labels[name].format(**values))

@@ -4,7 +4,7 @@ import ast
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -52,6 +52,7 @@ class Population:
 
     components: tuple[Component, ...]
     swept: tuple[str, float] | None = None
+    written: str = field(default="", compare=False)  # as it was declared, with its lists
 
     def __str__(self) -> str:
         """The same population has the same name, however it was typed. The name seeds its draws."""
@@ -161,7 +162,7 @@ def parse_populations(text: str) -> list[Population]:
         shares = _shares([values.pop("share", None) for values in chosen], text)
         parts = [_component(s, family, values) for s, (family, _), values in zip(shares, terms, chosen, strict=True)]
         sweep = (settings[swept[0]][1], choice[swept[0]]) if len(swept) == 1 else None
-        populations.append(Population(tuple(part for part in parts if part.share > 0), sweep))
+        populations.append(Population(tuple(part for part in parts if part.share > 0), sweep, text.strip()))
     return populations
 
 

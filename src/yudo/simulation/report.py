@@ -39,6 +39,7 @@ def cell_rows(replicator: Replicator, tally: Tally) -> list[dict[str, Any]]:
         rows.append(
             {
                 "population": str(cell.population),
+                "written": cell.population.written,
                 "swept": cell.population.swept,
                 "n": cell.n,
                 "estimator": row.estimator.name,
@@ -46,6 +47,7 @@ def cell_rows(replicator: Replicator, tally: Tally) -> list[dict[str, Any]]:
                 "truth": replicator.truths[index],
                 **{name: value for name, (value, _) in figures.items()},
                 "reference": None if reference is None else cell.rows[reference].estimator.name,
+                "reference_target": None if reference is None else cell.rows[reference].target,
                 "quantiles": {share: value for share, (value, _) in quantiles.items()},
                 "mcse": {name: error for name, (_, error) in figures.items()}
                 | {"quantiles": {share: error for share, (_, error) in quantiles.items()}},

@@ -1,0 +1,1 @@
+"""The parts of the generated handouts that depend on the results. Their words are in labels.yaml."""

@@ -1,0 +1,211 @@
+"""The page of a simulation study. reports/<language>/_study.qmd puts these parts in order."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from yudo.publishing.handouts.parts import (
+    blocks,
+    bullets,
+    code,
+    figure,
+    introduction,
+    listed,
+    paragraph,
+    table,
+    unwrapped,
+)
+from yudo.publishing.handouts.study_findings import case_in_words, findings
+from yudo.publishing.results import Result, context, label
+from yudo.publishing.text import Markdown, dec, exactly, joined, num, plain, simulated, whole
+from yudo.worked.study import Layout, Row, declared, grouped, swept_value
+
+_QUANTILES = ("0.05", "0.5", "0.95")
+
+
+def _mc(value: float | None, error: float | None) -> Markdown | None:
+    """A line may break before ±, so that no table is wider than the page."""
+    return None if value is None else Markdown(simulated(value, error).replace("\u00a0±", " ±"))
+
+
+def _figure_of(holder: Row, name: str) -> Markdown | None:
+    return _mc(holder[name], holder["mcse"][name])
+
+
+def _theory(value: float | None) -> Markdown | None:
+    return None if value is None else num(value)
+
+
+class StudyPage:
+    def __init__(self, result: Result) -> None:
+        self.result, self.study = result, unwrapped(result)
+        self.rows: list[Row] = self.study["rows"]
+        self.layout = Layout(self.rows)
+        self.cells = grouped(self.rows, lambda row: (declared(row), swept_value(row), row["n"]))
+        self.infinite = [row for cell in self.cells if any(map(self._is_infinite, cell)) for row in cell]
+        self.troubled = [row for row in self.rows if row["boundary"] or row["no_estimate"]]
+        self.has_intervals = bool(self.study["intervals"])
+        self.has_efficiency = any(row["reference"] not in (None, row["estimator"]) for row in self.rows)
+        self.has_theory = any(value is not None for row in self.rows for value in self._theories(row))
+
+    @staticmethod
+    def _is_infinite(row: Row) -> bool:
+        return row["variance"] == math.inf
+
+    @staticmethod
+    def _theories(row: Row) -> list[float | None]:
+        return [row["exact"]["bias"], row["exact"]["variance"], row["large_sample_variance"], row["cramer_rao"]]
+
+    def introduction(self) -> Markdown:
+        return introduction(self.study["about"])
+
+    def findings(self) -> Markdown:
+        return findings(self.layout, self.study)
+
+    def design(self) -> Markdown:
+        study, sizes = self.study, listed(map(whole, self.layout.sizes))
+        fixed = [Markdown(f"{code(name)} = {exactly(value)}") for name, value in study["fix"].items()]
+        limits = {side: study[f"censor_{side}"] for side in ("below", "above") if study[f"censor_{side}"] is not None}
+        return blocks(
+            label("study_draws", replicates=whole(study["replicates"]), sizes=sizes),
+            bullets(self._population(rows) for rows in grouped(self.rows, declared)),
+            paragraph(
+                *(label(f"study_censor_{side}", limit=exactly(limit)) for side, limit in limits.items()),
+                label("study_censored") if limits else None,
+                label("study_fixed", values=listed(fixed)) if fixed else None,
+                label("study_estimators"),
+            ),
+            bullets(map(self._estimator, self.layout.estimators)),
+        )
+
+    def _population(self, rows: list[Row]) -> str:
+        first, text = rows[0], declared(rows[0])
+        # A formula is shown as code. What can be read as a population holds a backtick only in a comment.
+        described = code(" ".join(text.replace("`", "").split()))
+        if first["swept"]:
+            described = label("study_swept", population=described, name=code(first["swept"][0]))
+        short = self.layout.short_names[text]
+        return label("study_named", name=short, what=described) if len(self.layout.short_names) > 1 else described
+
+    def _estimator(self, name: str) -> str:
+        kind, _, argument = name.rstrip(")").partition("(")
+        key = f"estimator_{kind}" + ("_of" if argument and kind in ("mle", "moments") else "")
+        what = label(key if key in context().labels else "estimator_own", argument=plain(argument))
+        return label("study_named", name=plain(name), what=what)
+
+    def _table(
+        self, name: str, rows: Sequence[Row], columns: Sequence[str], cells: Callable[[Row], list[Any]], words: int = 0
+    ) -> Markdown:
+        """Each row begins with its case, which is written once for the rows that share it."""
+        layout, several = self.layout, len(self.layout.short_names) > 1
+        sweeps = joined(dict.fromkeys(row["swept"][0] for row in rows if row["swept"]), " / ")
+        body, before = [], [None] * 4
+        for row in rows:
+            case: list[Any] = [
+                layout.short_names[declared(row)] if several else None,
+                row["swept"] and exactly(float(f"{row['swept'][1]:.6g}")),
+                whole(row["n"]) if len(layout.sizes) > 1 else None,
+                plain(row["estimator"] if name == "efficiency" else layout.name_of(row)),
+            ]
+            shown = [
+                Markdown() if part and case[: at + 1] == before[: at + 1] else part for at, part in enumerate(case)
+            ]
+            body.append([*shown, *cells(row)])
+            before = case
+        headings = [label("column_population"), sweeps, Markdown("$n$"), label("column_estimator")]
+        headings += [label(f"column_{column}") for column in columns]
+        caption = label(f"{name}_table", level=exactly(100 * self.study["level"]))
+        return table(name, caption, headings, body, 4 + words)
+
+    def efficiency(self) -> Markdown:
+        def target(row: Row) -> Markdown:
+            return Markdown(plain(row["target"]) + ("" if row["truth"] is None else f" = {_truth(row)}"))
+
+        def cells(row: Row) -> list[Any]:
+            ratio = _figure_of(row, "efficiency") if self.has_efficiency else None
+            return [target(row), *(_figure_of(row, name) for name in ("bias", "se", "mse")), ratio]
+
+        rough = dict.fromkeys(self.layout.name_of(row) for row in self.rows if row["rough"])
+        return blocks(
+            self._table("efficiency", self.rows, ("target", "bias", "se", "mse", "efficiency"), cells, words=1),
+            paragraph(
+                label("study_infinite_here") if self.infinite else None,
+                label("study_rough", estimators=listed(rough)) if rough else None,
+                label("study_no_truth") if any(row["truth"] is None for row in self.rows) else None,
+            ),
+        )
+
+    def theory(self) -> Markdown:
+        def cells(row: Row) -> list[Any]:
+            bias, *variances = map(_theory, self._theories(row))
+            return [_figure_of(row, "variance"), *variances, bias]
+
+        columns = ("variance", "exact_variance", "large_sample", "cramer_rao", "exact_bias")
+        return self._table("theory", self.rows, columns, cells)
+
+    def quantiles(self) -> Markdown:
+        def cells(row: Row) -> list[Any]:
+            points = [_mc(row["quantiles"][share], row["mcse"]["quantiles"][share]) for share in _QUANTILES]
+            return [*points, _figure_of(row, "iqr")]
+
+        return self._table("quantiles", self.infinite, ("q05", "q50", "q95", "iqr"), cells)
+
+    def troubles(self) -> Markdown:
+        def cells(row: Row) -> list[Any]:
+            return [whole(row["boundary"]), whole(row["no_estimate"])]
+
+        return self._table("troubles", self.troubled, ("boundary", "no_estimate"), cells)
+
+    def intervals(self) -> Markdown:
+        lines = [{**row, "method": method} for row in self.rows for method in row["intervals"]]
+        absent = [name for name in self.study["intervals"] if all(line["method"] != name for line in lines)]
+        note = (
+            label("study_no_interval", methods=listed(label(f"interval_{name}") for name in absent)) if absent else ""
+        )
+        if not lines:
+            return Markdown(note)
+        counted = [
+            name for name in ("unbounded", "none") if any(line["intervals"][line["method"]][name] for line in lines)
+        ]
+
+        def cells(line: Row) -> list[Any]:
+            found = line["intervals"][line["method"]]
+            return [
+                label(f"interval_{line['method']}"),
+                _figure_of(found, "coverage"),
+                None if found["exact_coverage"] is None else dec(found["exact_coverage"], 4),
+                _figure_of(found, "width"),
+                *(whole(found[name]) for name in counted),
+            ]
+
+        columns = ("interval", "coverage", "exact_coverage", "width", *counted)
+        return blocks(
+            self._table("intervals", lines, columns, cells, words=1),
+            paragraph(label("study_counted") if counted else None, note),
+            self.figure("coverage"),
+        )
+
+    def figure(self, name: str) -> Markdown:
+        shown, count = self.layout.shown(name), len(self.layout.panels(name))
+        if not shown:
+            return Markdown()
+        caption = paragraph(label(f"figure_{name}"), *self._figure_notes(name, {panel.measure for panel in shown}))
+        some = label("figure_some", shown=len(shown), count=count) if len(shown) < count else None
+        cases = (
+            dict.fromkeys(case_in_words(self.layout, panel.rows[0]) for panel in shown) if name == "histograms" else {}
+        )
+        alt = paragraph(label(f"figure_{name}_alt"), label("figure_cases", cases=listed(cases)) if any(cases) else None)
+        return figure(self.result, name, paragraph(caption, some), alt)
+
+    @staticmethod
+    def _figure_notes(name: str, measures: set[str]) -> Iterator[str]:
+        if name in ("by_n", "by_parameter") and "iqr" in measures:
+            yield label("figure_iqr")
+        if name != "histograms":
+            yield label("figure_errors")
+
+
+def _truth(row: Row) -> Markdown:
+    """Far from the origin, four digits would not tell the true value from its estimates."""
+    far = row["iqr"] and math.isfinite(row["truth"]) and abs(row["truth"]) > 1000 * row["iqr"]
+    return exactly(row["truth"]) if far else num(row["truth"])

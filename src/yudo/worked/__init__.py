@@ -1,0 +1,1 @@
+"""Worked examples and studies, made ready for their handouts."""

@@ -1,0 +1,86 @@
+"""The data as they were understood. They may be private, so single values are summarised and not listed."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from yudo.inference.binding import recording_step
+from yudo.samples import Array, Sample
+
+_MOST_ROWS = 30
+# A longer table, made from a list of single values, would be that list in another form.
+_MOST_ROWS_FROM_A_LIST = 15
+
+
+def describe(sample: Sample, reading: Mapping[str, Any]) -> dict[str, Any]:
+    values, index = np.unique(sample.values, return_inverse=True)
+    counts = np.bincount(index, sample.counts, len(values)).astype(float)
+    seen = counts > 0
+    return {
+        "file": Path(sample.source.name).name,
+        "heading": sample.source.heading,
+        "where": {str(column): _listed(wanted) for column, wanted in (reading.get("where") or {}).items()},
+        "success": _listed(reading["success"])[0] if reading.get("success") is not None else None,
+        "n": sample.n,
+        "missing": sample.missing,
+        "observed_from": sample.observed_from,
+        "observed_to": sample.observed_to,
+        "gap": recording_step(sample),
+        "kinds": _kinds(sample, values[seen], counts[seen]),
+        "summary": None if sample.classes.counts.any() or not seen.any() else _summary(values[seen], counts[seen]),
+        "table": _table(sample, values, counts),
+    }
+
+
+def _listed(wanted: Any) -> list[str]:
+    """YAML reads yes and no as truth values."""
+    items = wanted if isinstance(wanted, list | tuple) else [wanted]
+    return [("yes" if item else "no") if isinstance(item, bool) else str(item) for item in items]
+
+
+def _kinds(sample: Sample, values: Array, counts: Array) -> dict[str, Any]:
+    """How many observations are of each kind, and the range of their values or limits."""
+    classes = sample.classes
+    above, below = np.isinf(classes.high), np.isinf(classes.low)
+    kinds = {"exact": (counts, values)}
+    for kind, chosen in (("right", above), ("left", below & ~above), ("interval", ~above & ~below)):
+        rows = chosen & (classes.counts > 0)
+        ends = np.concatenate([classes.low[rows], classes.high[rows]])
+        kinds[kind] = (classes.counts[rows], ends[np.isfinite(ends)])
+    return {
+        kind: {"n": round(weights.sum()), "least": ends.min(), "most": ends.max()}
+        for kind, (weights, ends) in kinds.items()
+        if ends.size
+    }
+
+
+def _summary(values: Array, counts: Array) -> dict[str, Any]:
+    n, running = counts.sum(), np.cumsum(counts)
+    mean = values[0] + np.average(values - values[0], weights=counts)
+    variance = counts @ np.square(values - mean) / (n - 1) if n > 1 else np.nan
+
+    def quantile(share: float) -> float:
+        """As in R and NumPy: a straight line between neighbours in order."""
+        rank, fraction = divmod((n - 1) * share, 1)
+        lower, upper = values[np.searchsorted(running, [rank + 1, min(rank + 2, n)])]
+        return lower + fraction * (upper - lower)
+
+    shares = {"least": 0, "lower_quartile": 0.25, "median": 0.5, "upper_quartile": 0.75, "most": 1}
+    return {"mean": mean, "sd": np.sqrt(variance)} | {name: quantile(share) for name, share in shares.items()}
+
+
+def _table(sample: Sample, values: Array, counts: Array) -> dict[str, Any] | None:
+    """The frequencies, where they are a summary: few rows, with two observations a row or more."""
+    classes = sample.classes
+    ends = np.stack([classes.low, ~classes.low_closed, classes.high, classes.high_closed])
+    _, firsts, index = np.unique(ends, axis=1, return_index=True, return_inverse=True)
+    most = _MOST_ROWS_FROM_A_LIST if sample.counts is None and len(values) else _MOST_ROWS
+    if len(values) + len(firsts) > min(most, max(sample.n / 2, 2)):
+        return None
+    rows = [((value, False, value), f"{value:.13g}", count) for value, count in zip(values, counts, strict=True)]
+    totals = np.bincount(index.ravel(), classes.counts, len(firsts))
+    rows += [(tuple(ends[:3, row]), classes.label(int(row)), total) for row, total in zip(firsts, totals, strict=True)]
+    rows.sort(key=lambda row: row[0])
+    return {"names": [name for _, name, _ in rows], "counts": [round(count) for _, _, count in rows]}
