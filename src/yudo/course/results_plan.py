@@ -49,10 +49,15 @@ class ResultsPlan:
 
     def _study(self, name: str, settings: dict[str, Any]) -> Job:
         from yudo.simulation import shards
-        from yudo.simulation.estimators import own_file
+        from yudo.simulation.estimators import own_file, parse_estimator
+        from yudo.simulation.populations import parse_populations
         from yudo.simulation.study import declare
 
         settings.setdefault("replicates", self.config["replicates"])
+        for key, parse in (("populations", parse_populations), ("estimators", parse_estimator)):
+            for index, written in enumerate([settings[key]] if isinstance(settings[key], str) else settings[key]):
+                with blaming("studies", name, key, index):
+                    parse(written)
         with blaming("studies", name):
             study = declare(**settings)
         # An estimator may import the files beside its own.

@@ -1,0 +1,86 @@
+"""A mistake in the config gets one message with its line, before any job starts."""
+
+import contextlib
+import os
+import re
+import shutil
+import sys
+
+import pytest
+import yaml
+from courses import REPOSITORY, Course
+from pipeline.tiny import yudo_build
+
+from yudo import YudoError
+from yudo.course.plan import Plan
+
+EXAMPLE = "examples:\n  kicks:\n    data: data/horse_kicks.csv\n    families: [poisson]\n"
+STUDY = "studies:\n  big:\n    populations: normal(0, 1)\n    n: 20\n    estimators: [mean]\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        ("seed: 1\nchapterz: []", 3, "Did you mean 'chapters'?"),
+        ("seed: 1\nseed: 2", 3, "'seed' is given twice"),
+        ("seed: one", 2, "seed takes a whole number"),
+        ("title: Stats: a course", 2, "needs quotes"),
+        ("format: 2", 2, "needs a newer yudo"),
+        ("chapters:\n  - own\n  - owm", 4, "Did you mean 'own'?"),
+        ("chapters: [own]\nrelease_solutions: [owm]", 3, "Did you mean 'own'?"),
+        ("chapters: [../own]", 2, "file names without .qmd"),
+        ("lessons:\n  bulb: {data: data/bulbs.csv}", 3, "Did you mean 'bulbs'?"),
+        (EXAMPLE.replace("families", "familes"), 5, "Did you mean 'families'?"),
+        (EXAMPLE.replace("poisson", "poison"), 5, "Did you mean 'poisson'?"),
+        (EXAMPLE.replace("horse_kicks", "horse_kick"), 4, "Did you mean 'data/horse_kicks.csv'?"),
+        (EXAMPLE + "    fix: {meen: 1}", 6, "Did you mean 'mean'?"),
+        (EXAMPLE + "    instructor-only: true", 6, "Did you mean 'instructor_only'?"),
+        (EXAMPLE.replace("kicks:", "../kicks:"), 3, "names of up to 60 letters"),
+        (STUDY.replace("[mean]", "[meen]"), 6, "Did you mean 'mean'?"),
+        (STUDY.replace("normal", "nromal"), 4, "Did you mean 'normal'?"),
+        (STUDY.replace("[mean]", "['gone.py:f']"), 6, "gone.py does not exist"),
+        (STUDY.replace("20", "2e7"), 3, "n must be a whole number from 1 to 1,000,000"),
+        (STUDY + "    replicates: 1e13", 3, "would draw 2.0e+14 numbers"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(text, line, message, tmp_path):
+    course = Course.small(tmp_path)
+    course.write("reports/en/own.qmd", "Words.\n")
+    course.write("config/course.yaml", f"languages: [en]\n{text}\n")
+    with contextlib.chdir(tmp_path), pytest.raises(YudoError) as refusal:
+        Plan()
+    assert str(refusal.value).startswith(f"config/course.yaml, line {line}: ") and message in str(refusal.value)
+
+
+def test_the_message_is_all_that_is_printed_and_no_job_starts(tmp_path):
+    course = Course.small(tmp_path)
+    course.write("config/course.yaml", f"languages: [en]\n{EXAMPLE}sede: 1\n")
+    said = yudo_build(course, status=1)
+    assert said == "yudo: config/course.yaml, line 6: there is no key 'sede' in the config. Did you mean 'seed'?\n"
+    assert not (tmp_path / "results").exists()
+
+
+@pytest.mark.parametrize(("quarto", "message"), [(None, "Quarto is not on the PATH"), ("1.4.550", "is too old")])
+def test_a_missing_or_old_quarto_is_told_where_to_get_one(quarto, message, tmp_path):
+    course = Course.small(tmp_path, chapters=["own"])
+    course.write("reports/en/own.qmd", "Words.\n")
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/bash").symlink_to(shutil.which("bash"))
+    if quarto:
+        course.write("bin/quarto", f"#!{sys.executable}\nprint('{quarto}')\n")
+        (tmp_path / "bin/quarto").chmod(0o755)
+    said = yudo_build(course, status=1, env=os.environ | {"PATH": str(tmp_path / "bin")})
+    assert message in said and "https://quarto.org" in said and "Traceback" not in said
+
+
+def keys_of(rule):
+    if isinstance(rule, dict):
+        yield from rule.get("properties", ())
+        for value in rule.values():
+            yield from keys_of(value)
+
+
+def test_the_manual_has_every_key():
+    schema = yaml.safe_load((REPOSITORY / "workflow/schemas/course.schema.yaml").read_text(encoding="utf-8"))
+    documented = re.findall(r"`(\w+)`", (REPOSITORY / "docs/config.md").read_text(encoding="utf-8"))
+    assert set(keys_of(schema)) - set(documented) == set()
