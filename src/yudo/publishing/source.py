@@ -19,6 +19,7 @@ _DIV_FENCE = re.compile(r"([\s>]*(?:(?:[-*+]|\(?\w{1,3}[.)])\s+)?):{3,}\s*(.*?)[
 _SOLUTION = re.compile(
     r"""^solutions?$|[{\s]\.solutions?[\s}]|class=["']?[^"'=]*\bsolutions?\b|[{\s]#sol-""", re.IGNORECASE
 )
+_LISTING = re.compile(r"""\blisting\(\s*(?:["']([\w-]+)["']\s*[,)])?""")
 # A path in a link, an image, a link definition or an HTML tag.
 LOCAL_FILE = re.compile(r"""(\]\(<?|^\s*\[[^\]^]+\]:\s+|\b(?:src|href)=["'])((?:(?<=<)[^>]+|[^\s"')>#]+))""")
 FILE_KEYS = ("bibliography", "csl")
@@ -82,8 +83,10 @@ def read_source(path: Path) -> Source:
         for match in LOCAL_FILE.finditer(piece.lines[0].text)
     ]
     targets += [str(front[key]) for key in FILE_KEYS if key in front]
-    code = "\n".join(line.text for piece in source.pieces if piece.kind == "cell" for line in piece.lines)
-    targets += [f"../listings/{name}.py" for name in re.findall(r"""\blisting\(\s*["']([\w-]+)["']""", code)]
+    code = "\n".join(line.text for piece in source.pieces if piece.kind != "literal" for line in piece.lines)
+    for name in _LISTING.findall(code):
+        # A name that is computed could be any listing's.
+        targets += [f"../listings/{file.name}" for file in sorted(path.parents[1].glob(f"listings/{name or '*'}.py"))]
     source.files = list(dict.fromkeys([*source.files, *filter(None, map(source.local_file, targets))]))
     return source
 
