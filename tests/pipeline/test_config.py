@@ -65,7 +65,8 @@ def test_a_missing_or_old_quarto_is_told_where_to_get_one(quarto, message, tmp_p
     course = Course.small(tmp_path, chapters=["own"])
     course.write("reports/en/own.qmd", "Words.\n")
     (tmp_path / "bin").mkdir()
-    (tmp_path / "bin/bash").symlink_to(shutil.which("bash"))
+    for needed in ("bash", "which"):
+        (tmp_path / "bin" / needed).symlink_to(shutil.which(needed))
     if quarto:
         course.write("bin/quarto", f"#!{sys.executable}\nprint('{quarto}')\n")
         (tmp_path / "bin/quarto").chmod(0o755)

@@ -56,7 +56,9 @@ class Plan:
 
     def inputs(self, step: str, job_id: str) -> list[str]:
         job = self.jobs[step][job_id]
-        return [*job.sources, *(earlier.output for earlier in job.upstream)]
+        # Snakemake would take a brace for a wildcard. Such a file still counts, through its hash.
+        sources = [path for path in job.sources if "{" not in path]
+        return [*sources, *(earlier.output for earlier in job.upstream)]
 
     @property
     def markers(self) -> dict[str, str]:
