@@ -130,8 +130,8 @@ def test_edits_and_kills_end_in_the_site_of_a_clean_build(built, course, tmp_pat
     clean = copy_of(course, tmp_path / "clean", without=["results", ".snakemake"])
     clean.build()
     ours, theirs = course.files(""), clean.files("")
-    assert ours.keys() == theirs.keys()
-    assert [name for name in ours if ours[name] != theirs[name] and not name.startswith("logs/")] == []
+    compared = [name for name in ours | theirs if not name.endswith((".log", ".snakemake_timestamp"))]
+    assert [name for name in compared if ours.get(name) != theirs.get(name)] == []
 
 
 def test_a_failure_names_the_line_and_leaves_the_site(built, course):

@@ -10,6 +10,7 @@ IN_THE_SOLUTION = ("prose", "inline", "code", "output", "alt", "plot", "caption"
 def test_every_part_of_a_solution_is_in_the_instructors_edition(built):
     edition = readable(built.files("instructor"))
     assert [part for part in IN_THE_SOLUTION if f"SECRET{part}" not in edition] == []
+    assert "SECRETexam.csv" in built.html("en/bulbs", "instructor")
     for pdf in ("en/bulbs", "en/course"):
         assert "SECRETinline" in built.pdf(pdf, "instructor")
     assert b"SECRETlisting" in built.files("instructor")["en/bulbs.ipynb"]

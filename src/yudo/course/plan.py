@@ -107,9 +107,10 @@ class Plan:
             if wanted not in self.results.names and not (wanted in files and Path(wanted).is_file()):
                 hint = did_you_mean(wanted, self.results.names)
                 raise YudoError(f"{source.place_of(wanted)}: the course has no '{wanted}'. {hint}")
-        data = self.results.sources(files)
-        for result in used:
-            data |= self.results.data_behind(result)
+        # Students are not told even the name of a file that only solutions may draw on.
+        public = [
+            result for result in used if result == subject or not self.results.entry(result).get("instructor_only")
+        ]
         settings = {
             "language": language,
             "path": str(source.path),
@@ -117,14 +118,21 @@ class Plan:
             "results": {result: self._as_used(result, language) for result in used},
             "files": files,
             "labels": self.labels[language]["text"],
-            "provenance": {"data": data, "seed": self._seeds(used), "versions": toolchain.versions()},
+            "provenance": {
+                "with-solutions": self._provenance(files, used),
+                "without-solutions": self._provenance(files, public),
+            },
         }
         upstream = tuple(job for result in used for job in (self.results.result(result), self.results.figures(result)))
         sources = self.results.sources([*source.files, *files])
         return Job("execute", f"{language}/{name}", settings, sources, upstream, toolchain.code("pages"))
 
-    def _seeds(self, used: list[str]) -> list[int]:
-        return sorted({(self.config | self.results.entry(result))["seed"] for result in used})
+    def _provenance(self, files: list[str], used: list[str]) -> dict[str, Any]:
+        data = self.results.sources(files)
+        for result in used:
+            data |= self.results.data_behind(result)
+        seeds = sorted({(self.config | self.results.entry(result))["seed"] for result in used})
+        return {"data": data, "seed": seeds, "versions": toolchain.versions()}
 
     def _as_used(self, result: str, language: str) -> dict[str, Any]:
         entry = self.results.entry(result)

@@ -46,9 +46,10 @@ def execute(settings: dict[str, Any], output: Path) -> None:
             front = {key: value for key, value in source.front.items() if key not in _OWN_KEYS}
             front |= {key: results.asset(local[front[key]]) for key in FILE_KEYS if str(front.get(key)) in local}
         title = _title(source, page, done)
-        done.append(_Done(_colophon(settings["provenance"], page.labels), in_solution=False))
         for name, kept in (("with-solutions", done), ("without-solutions", _without_solutions(done))):
-            (folder / f"{name}.ipynb").write_text(json.dumps(_notebook(kept, title, front), indent=1), encoding="utf-8")
+            colophon = _Done(_colophon(settings["provenance"][name], page.labels), in_solution=False)
+            notebook = _notebook([*kept, colophon], title, front)
+            (folder / f"{name}.ipynb").write_text(json.dumps(notebook, indent=1), encoding="utf-8")
 
 
 def _link_targets(source: Source) -> list[str]:

@@ -33,6 +33,8 @@ class _Kernel(InteractiveShell):
 class Shell:
     def __init__(self) -> None:
         os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+        # Or Matplotlib writes the time into each figure.
+        os.environ["SOURCE_DATE_EPOCH"] = "0"
         config = Config({"HistoryManager": {"enabled": False}, "InlineBackend": {"figure_formats": {"svg"}}})
         self.kernel = _Kernel.instance(config=config)
         self.styled = False
