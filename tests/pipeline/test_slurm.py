@@ -77,6 +77,8 @@ def cluster(tmp_path):
     signs += [name for name in os.environ if name.startswith(("SLURM_", "SBATCH_"))]
     assert not signs, f"This machine may belong to a real cluster, which the test will not touch: {signs}"
     state, host = tmp_path / "slurm", socket.gethostname().partition(".")[0]
+    # The daemons listen on the address of the machine's name.
+    assert socket.gethostbyname(host).startswith("127."), f"Give {host} a loopback address in /etc/hosts."
     (state / "spool").mkdir(parents=True)
     (state / "munge.key").write_bytes(os.urandom(128))
     (state / "munge.key").chmod(0o600)
@@ -88,8 +90,8 @@ def cluster(tmp_path):
         # --force, because pytest's folder is closed to other users, of whom there are none.
         stack.enter_context(daemon("munged", "--foreground", "--force", f"--socket={state}/munge.socket", *places))
         wait_until((state / "munge.socket").exists, "munged")
-        stack.enter_context(daemon("slurmctld", "-D"))
-        stack.enter_context(daemon("slurmd", "-D"))
+        stack.enter_context(daemon("slurmctld", "-D", "-f", CONF))
+        stack.enter_context(daemon("slurmd", "-D", "-f", CONF))
         wait_until(lambda: output_of("sinfo", "-h", "-p", "teaching", "-o", "%T").strip() == "idle", "SLURM")
         assert re.search(r"ClusterName +=\s+yudotest", output_of("scontrol", "show", "config"))
         stack.callback(output_of, "scancel", "--partition=teaching")
