@@ -26,8 +26,10 @@ def forget_damaged(plan: "Plan") -> None:
         listed = _read(manifest)
         if not all(Path(path).exists() for path in [*listed["pages"].values(), listed["course"]] if path):
             manifest.unlink()
+    # The job that publishes also writes the files for authors, and may have been killed after doing so.
+    unfinished = not (RESULTS / "authoring").is_dir() or any(RESULTS.glob(".next-*"))
     for marker in filter(Path.exists, map(Path, plan.markers.values())):
-        if not all((marker.parent / name).is_file() for name in _read(marker)):
+        if unfinished or not all((marker.parent / name).is_file() for name in _read(marker)):
             marker.unlink()
 
 

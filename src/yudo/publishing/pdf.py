@@ -42,7 +42,8 @@ class Press:
             try:
                 pdf = self.compiler.compile(main)
             except typst.TypstError as error:
-                raise YudoError(f"Typst cannot set {name}: {error.diagnostic}") from None
+                diagnostic = re.sub(rf"\S*{re.escape(self.folder.name)}/", "", error.diagnostic)
+                raise YudoError(f"Typst cannot set {name}: {diagnostic}") from None
             print(f"{name} is tagged, but does not claim PDF/UA-1: {refusal.message}")
         assert isinstance(pdf, bytes)
         return pdf
