@@ -112,12 +112,15 @@ def test_edits_and_kills_end_in_the_site_of_a_clean_build(built, course, tmp_pat
     old, data = built.files(), course.files("../data")
 
     # Each build recovers from the one before it, and gets further.
+    after_kills = []
     for moment in ("fits/lessons/bulbs-*.json", "notebooks/en/.draft-*", "pages/page-*", ".next-site"):
         with killed_at(course, f"results/{moment}"):
             if moment.startswith("fits"):
                 assert "Another build is running" in yudo_build(course, status=1)
-        assert course.files() == old
+        after_kills.append(course.files())
     yudo_build(course)
+    # The last kill comes just before the swap, or on a busy machine just after it.
+    assert after_kills[:3] == [old] * 3 and after_kills[3] in (old, course.files())
     assert course.files("../data") == data
 
     site = readable(course.files())
