@@ -6,9 +6,7 @@ from typing import Any
 from lxml import etree, html
 
 from yudo.errors import YudoError
-
-# Browsers place a combining accent beside its letter, not over it.
-_SPACING_ACCENTS = {"\u0302": "ˆ", "\u0303": "˜", "\u203e": "¯", "\u0304": "¯"}
+from yudo.publishing.maths import mend_maths
 
 
 def read_fragment(markup: str, name: str) -> dict[str, Any]:
@@ -21,9 +19,9 @@ def read_fragment(markup: str, name: str) -> dict[str, Any]:
     title = " ".join(heading.text_content().split())
     heading_markup = _inside(heading).strip()
     heading.drop_tree()
-    _mend_maths(body)
+    mend_maths(body)
     for table in body.xpath("//table"):
-        _wrap(table, "scrolls")
+        _let_scroll(table)
     for link in body.xpath("//pre//a[@aria-hidden]"):
         link.drop_tag()
     for element in body.iter():
@@ -50,31 +48,11 @@ def _refuse_broken(body: html.HtmlElement, name: str) -> None:
         )
 
 
-def _wrap(element: html.HtmlElement, kind: str) -> html.HtmlElement:
-    wrapper = html.Element("span" if element.tag == "math" else "div", {"class": kind})
-    wrapper.tail, element.tail = element.tail, None
-    element.addprevious(wrapper)
-    wrapper.append(element)
-    return wrapper
-
-
-def _mend_maths(body: html.HtmlElement) -> None:
-    for accent in body.xpath("//mover/mo[last()]"):
-        if accent.text in _SPACING_ACCENTS:
-            accent.text = _SPACING_ACCENTS[accent.text]
-            accent.getparent().set("accent", "true")
-    for formula in body.xpath("//math[@display='block']"):
-        labelled = formula.getparent().get("id", "").startswith("eq-")
-        line = _wrap(_wrap(formula, "scrolls"), "equation")
-        line.tag = "span"
-        if labelled:
-            # Quarto appends the number to the formula. It belongs at the margin.
-            space = formula.xpath("./semantics/mrow/mspace")[-1]
-            number = html.Element("span", {"class": "equation-number"})
-            number.text = "".join(part.text_content() for part in space.itersiblings())
-            for part in [*space.itersiblings(), space]:
-                part.drop_tree()
-            line.append(number)
+def _let_scroll(table: html.HtmlElement) -> None:
+    wrapper = html.Element("div", {"class": "scrolls"})
+    wrapper.tail, table.tail = table.tail, None
+    table.addprevious(wrapper)
+    wrapper.append(table)
 
 
 def _sections(body: html.HtmlElement) -> list[dict[str, str]]:

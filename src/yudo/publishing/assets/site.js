@@ -54,6 +54,8 @@ function markScrollers() {
   for (const box of document.querySelectorAll(".scrolls, pre")) {
     if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
+    box.onscroll = () => box.classList.toggle("goes-on", box.scrollLeft + box.clientWidth < box.scrollWidth - 2);
+    box.onscroll();
   }
 }
 

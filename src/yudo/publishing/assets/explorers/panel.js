@@ -3,6 +3,11 @@
 // By name, a function of a panel and the lesson's values. It returns the function that shows the present state.
 const explorers = {};
 
+// Gives a control its label, and returns the id that its input must have.
+function labelled(control, textContent) {
+  return add(control, "label", { htmlFor: `control-${document.querySelectorAll("label").length}`, textContent }).htmlFor;
+}
+
 class Panel {
   #resets = [];
   #readouts = new Map();
@@ -74,8 +79,7 @@ class Panel {
     state.snap = (wanted) => (state.value = step * clamp(Math.round(wanted / step), ...steps()));
 
     const control = add(this.controls, "div", { className: "slider" });
-    const id = `slider-${document.querySelectorAll(".slider").length}`;
-    add(control, "label", { htmlFor: id, textContent: label });
+    const id = labelled(control, label);
     const shown = add(control, "span", { className: "value", ariaHidden: "true" });
     // For fingers, which cannot place a slider to the step. The keyboard has its arrow keys.
     const stepper = (sign, name, by) => add(control, "button", {
@@ -103,9 +107,8 @@ class Panel {
 
   // A menu of names, each shown by its word.
   menu(label, names, first, changed) {
-    const control = add(this.controls, "label", { className: "menu" });
-    add(control, "span", { textContent: label });
-    const select = add(control, "select", { onchange: this.acting(changed) });
+    const control = add(this.controls, "div", { className: "menu" });
+    const select = add(control, "select", { id: labelled(control, label), onchange: this.acting(changed) });
     select.append(...names.map((name) => new Option(words[name], name, false, name === first)));
     this.#resets.push(() => (select.value = first));
     return select;

@@ -1,0 +1,116 @@
+"""Mends Pandoc's MathML for browsers, which neither space it as TeX does nor break it to fit a phone."""
+
+import re
+
+from lxml import html
+from lxml.html import HtmlElement
+
+# Browsers place a combining accent beside its letter, not over it.
+_SPACING_ACCENTS = {"\u0302": "ˆ", "\u0303": "˜", "\u203e": "¯", "\u0304": "¯"}
+_APPLIED_TO, _THIN = "\u2061", "0.167em"
+_RELATIONS, _SIGNS = set("=≈≤≥<>≠→∝∼⇒⇔⟹"), set("+−")
+# In characters. An inline formula up to this long fits any line, and is better left whole.
+_SHORT = 22
+_OPENING, _CLOSING = re.compile(r"[(\[“‘（「]+$"), re.compile(r"[-)\].,;:?!”’）」、。，．]+")
+
+
+def mend_maths(body: HtmlElement) -> None:
+    for accent in body.xpath("//mover/mo[last()]"):
+        if accent.text in _SPACING_ACCENTS:
+            accent.text = _SPACING_ACCENTS[accent.text]
+            accent.getparent().set("accent", "true")
+    # A prime is small and raised already.
+    for prime in body.xpath("//msup/*[2][self::mo][contains('′″‴', .)]"):
+        prime.attrib.update({"lspace": "0.05em", "rspace": "0"})
+        prime.getparent().tag = "mrow"
+    for application in body.xpath(f"//mrow/mo[last()][. = '{_APPLIED_TO}']"):
+        _space_function(application)
+    for formula in body.xpath("//math[semantics/*]"):
+        (_set_display if formula.get("display") == "block" else _set_inline)(formula)
+
+
+def _space_function(application: HtmlElement) -> None:
+    """As in n log x, but log(x)."""
+    name = application.getparent()
+    before, after = name.getprevious(), name.getnext()
+    if after is not None and not after.text_content().startswith(("(", "[", "{")):
+        application.set("rspace", _THIN)
+    if before is None or name.getparent().tag not in ("mrow", "mtd", "msqrt"):
+        return
+    if before.tag not in ("mo", "mspace", "munderover") or before.get("form") == "postfix":
+        name.addprevious(html.Element("mspace", width=_THIN))
+
+
+def _terms(formula: HtmlElement) -> list[HtmlElement]:
+    top = formula.find("semantics")[0]
+    return list(top) if top.tag == "mrow" else [top]
+
+
+def _cut_before(terms: list[HtmlElement], operators: set[str]) -> list[list[HtmlElement]]:
+    """Only outside brackets."""
+    runs: list[list[HtmlElement]] = [[]]
+    depth = 0
+    for term in terms:
+        if term.tag == "mo" and term.text in operators and not depth and runs[-1]:
+            term.set("form", "infix")
+            runs.append([])
+        runs[-1].append(term)
+        depth += len(term.findall(".//mo[@form='prefix']")) - len(term.findall(".//mo[@form='postfix']"))
+        depth += {"prefix": 1, "postfix": -1}.get(term.get("form"), 0)
+    return runs
+
+
+def _math(terms: list[HtmlElement], display: str) -> HtmlElement:
+    piece, row = html.Element("math", display=display), html.Element("mrow")
+    row.extend(terms)
+    piece.append(row)
+    return piece
+
+
+def _span(kind: str, children: list[HtmlElement]) -> HtmlElement:
+    span = html.Element("span", {"class": kind})
+    span.extend(children)
+    return span
+
+
+def _replace(formula: HtmlElement, elements: list[HtmlElement]) -> None:
+    for element in elements:
+        formula.addprevious(element)
+    formula.drop_tree()
+
+
+def _set_display(formula: HtmlElement) -> None:
+    """Nested boxes that wrap: first at a wide space, then before a relation, and last before a sign."""
+    clauses: list[list[HtmlElement]] = [[]]
+    for term in _terms(formula):
+        if term.tag == "mspace" and term.get("width") in ("1.0em", "2.0em"):
+            clauses.append([])
+        else:
+            clauses[-1].append(term)
+    number = []
+    if formula.getparent().get("id", "").startswith("eq-") and len(clauses) > 1:
+        # Quarto appends the number to the formula. It belongs at the margin.
+        number = [_span("equation-number", [])]
+        number[0].text = "".join(term.text_content() for term in clauses.pop())
+
+    def side(terms: list[HtmlElement]) -> HtmlElement:
+        return _span("side", [_math(run, "block") for run in _cut_before(terms, _SIGNS)])
+
+    boxes = [_span("clause", [side(run) for run in _cut_before(terms, _RELATIONS)]) for terms in clauses if terms]
+    _replace(formula, [_span("equation", [_span("scrolls", [_span("clauses", boxes)]), *number])])
+
+
+def _set_inline(formula: HtmlElement) -> None:
+    """A long one may break. None is parted from the punctuation that touches it."""
+    terms, holder = _terms(formula), formula.getparent()
+    runs = _cut_before(terms, _RELATIONS | _SIGNS) if len(formula.text_content()) > _SHORT else [terms]
+    pieces = [_span("unbroken", [_math(run, "inline")]) for run in runs]
+    holder = holder if len(holder) == 1 and "math" in holder.classes else formula
+    earlier = holder.getprevious()
+    owner, place = (holder.getparent(), "text") if earlier is None else (earlier, "tail")
+    if opening := _OPENING.search(text := getattr(owner, place) or ""):
+        pieces[0].text = opening[0]
+        setattr(owner, place, text[: opening.start()])
+    if closing := _CLOSING.match(holder.tail or ""):
+        pieces[-1][0].tail, holder.tail = closing[0], holder.tail[closing.end() :]
+    _replace(formula, pieces)
