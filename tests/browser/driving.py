@@ -1,17 +1,19 @@
 """Serves a site, and works its pages and explorers as a reader would."""
 
+import json
 import re
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-_DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 _PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 _PATIENCE = 60_000
 
@@ -41,7 +43,7 @@ def page_with(course, explorer):
 class Visit:
     def __init__(self, chromium, root, **options):
         self.root, self.faults, self.requests = root, [], []
-        self.page = page = chromium.new_context(**_DESKTOP | options).new_page()
+        self.page = page = chromium.new_context(**DESKTOP | options).new_page()
         page.set_default_timeout(_PATIENCE)
         page.on("console", lambda message: message.type == "error" and self._fault(message.text))
         page.on("pageerror", lambda error: self._fault(error.stack))
@@ -57,7 +59,8 @@ class Visit:
         route.abort()
 
     def go(self, path):
-        self.page.goto(self.root + path)
+        if self.page.url != self.root + path:
+            self.page.goto(self.root + path)
         return self
 
     def explorer(self, name):
@@ -69,16 +72,16 @@ class Visit:
 
     def barriers(self):
         """The serious and critical violations that axe-core finds."""
-        violations = Axe().run(self.page).response["violations"]
+        violations = (
+            Axe().run(self.page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+        )
         grave = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
         return [f"{violation['id']} at {node['target']}" for violation in grave for node in violation["nodes"]]
 
     def swipe(self, start, end):
         """With one finger, which rests before it lifts, so that nothing glides on."""
         session = self.page.context.new_cdp_session(self.page)
-        path = [
-            {"x": a + (b - a) * i / 6, "y": c + (d - c) * i / 6} for (a, c), (b, d) in [(start, end)] for i in range(7)
-        ]
+        path = [{"x": x, "y": y} for x, y in np.linspace(start, end, 5).tolist()]
         for kind, point in [("touchStart", path[0]), *(("touchMove", point) for point in path[1:])]:
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         self.page.wait_for_timeout(120)
@@ -127,10 +130,10 @@ class Explorer:
             assert float(numeral) == pytest.approx(value, rel=1e-9, abs=0.501 * last_place), label
 
     def traces(self, plot=0):
-        return self._of_plot(plot, "paper => paper.data")
+        return self._of_plot(plot, "data")
 
     def layout(self, plot=0):
-        return self._of_plot(plot, "paper => paper.layout")
+        return self._of_plot(plot, "layout")
 
     def pixel(self, plot, x, y):
         """Where a point of a plot is on the screen, measured from the rectangle that Plotly drew."""
@@ -140,9 +143,9 @@ class Explorer:
             top - bottom
         )
 
-    def _of_plot(self, plot, expression):
+    def _of_plot(self, plot, part):
         self.drawn()
-        return self.box.locator(".paper").nth(plot).evaluate(expression)
+        return json.loads(self.box.locator(".paper").nth(plot).evaluate(f"paper => JSON.stringify(paper.{part})"))
 
 
 def along(locator, share=0.5):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from browser import truth
-from browser.driving import PHONE, along, page_with
+from browser.driving import DESKTOP, PHONE, Visit, along, page_with
 from scipy import stats
 
 CARIES = [4, 9, 16, 13, 9, 7, 5, 4, 3]
@@ -26,14 +26,25 @@ class Reader:
         self.drag(along(slider, 0.03 + 0.94 * (value - low) / (high - low)), along(slider, 1))
 
 
+@pytest.fixture(scope="module")
+def tab(chromium, site):
+    """One for all tests, because Plotly is slow to load. So plots must also follow a window that changes size."""
+    tab = Visit(chromium, site, has_touch=True)
+    yield tab
+    tab.page.context.close()
+
+
 @pytest.fixture(params=["mouse", "touch"])
-def explore(request, visit, site, shipped):
+def explore(request, tab, shipped):
     def opened(name):
         touch = request.param == "touch"
-        reader = Reader(visit(site, page_with(shipped, name), **(PHONE if touch else {})), touch)
-        return reader, reader.visit.explorer(name)
+        tab.page.set_viewport_size((PHONE if touch else DESKTOP)["viewport"])
+        tab.go(page_with(shipped, name)).page.locator(f'[data-explorer="{name}"]').get_by_text("Start again").click()
+        return Reader(tab, touch), tab.explorer(name)
 
-    return opened
+    tab.faults.clear()
+    yield opened
+    assert tab.faults == []
 
 
 def test_bulbs(explore):
@@ -148,14 +159,14 @@ def test_optimisers(explore, shipped):
     optimisers.shows("p", 0.703661)
 
 
+@pytest.mark.parametrize("explore", ["touch"], indirect=True)
 @pytest.mark.parametrize("name", ["two_points", "surface"])
-def test_a_finger_on_a_plot_still_scrolls_the_page(visit, site, shipped, name):
-    phone = visit(site, page_with(shipped, name), **PHONE)
-    explorer = phone.explorer(name)
+def test_a_finger_on_a_plot_still_scrolls_the_page(explore, name):
+    phone, explorer = explore(name)
     sliders = explorer.box.locator(".slider .value")
     settings = sliders.all_inner_texts()
     for plot in explorer.box.locator(".plot").all():
         (x, y), before = along(plot, 0.85), phone.page.evaluate("scrollY")
-        phone.swipe((x, y), (x, y + 100))
+        phone.drag((x, y), (x, y + 100))
         assert phone.page.evaluate("scrollY") < before - 50
     assert sliders.all_inner_texts() == settings

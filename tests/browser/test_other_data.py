@@ -81,7 +81,7 @@ def test_explorers_start_from_other_data_even_in_a_file(visit, changed):
     caries = phone.explorer("caries")
     caries.press("Size k", "ArrowRight")
     caries.press("p", "ArrowLeft")
-    truth.check_caries(caries, CLOSED, caries.setting("Size k"), caries.setting("p"), last_is_open=False)
+    truth.check_caries(caries, [*CLOSED, 0], caries.setting("Size k"), caries.setting("p"))
     assert phone.too_wide_by() <= 0
 
 

@@ -23,7 +23,7 @@ def faults_of(phone, path):
     phone.go(path)
     for box in phone.page.locator("[data-explorer]").all():
         phone.explorer(box.get_attribute("data-explorer"))
-    too_wide = [f"{excess} px too wide" for excess in [phone.too_wide_by()] if excess > 0]
+    too_wide = ["wider than the screen"] if phone.too_wide_by() > 0 else []
     return [f"{path}: {fault}" for fault in too_wide + phone.barriers()]
 
 
@@ -91,6 +91,17 @@ def test_text_maths_links_and_explorers_work_from_a_file(visit, shipped):
     assert fonts == ["loaded"]
     assert desk.page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert desk.barriers() == []
+
+
+def test_a_numbered_formula_wraps_on_a_phone_and_keeps_its_number(visit, site):
+    page = visit(site, "en/maximum-likelihood.html").page
+    formula, height = page.locator("#eq-normal .scrolls"), "box => box.clientHeight"
+    on_one_line = formula.evaluate(height)
+    page.set_viewport_size(PHONE["viewport"])
+    assert formula.evaluate(height) > 1.5 * on_one_line
+    assert formula.evaluate("box => box.scrollWidth <= box.clientWidth")
+    number = page.locator("#eq-normal .equation-number").inner_text().strip("()")
+    assert number[0].isdigit() and number in page.locator('a[href="#eq-normal"]').first.inner_text()
 
 
 def test_without_scripts_the_figure_stays_and_the_explorer_is_hidden(visit, site, shipped):

@@ -69,14 +69,14 @@ def check_outliers(outliers, lesson, n, percent):
         assert trace["y"] == pytest.approx(exact[name][:0:-1] + exact[name], rel=1e-3)
 
 
-def check_caries(caries, counts, size, p, last_is_open=True):
-    """`counts` are those of 0, 1, 2 and so on."""
+def check_caries(caries, counts, size, p):
+    """`counts` are those of 0, 1, 2 and so on. The last class is open."""
     model, last = stats.nbinom(size, p), len(counts) - 1
     log_chances = np.append(model.logpmf(np.arange(last)), model.logsf(last - 1))
     bars, _, expected = caries.traces(1)
     assert bars["y"] == counts
     assert expected["y"] == pytest.approx(sum(counts) * np.exp(log_chances))
-    caries.shows("Log-likelihood", counts @ (log_chances if last_is_open else model.logpmf(np.arange(last + 1))))
+    caries.shows("Log-likelihood", counts @ log_chances)
     caries.shows("Mean k(1 − p)/p", model.mean())
 
 
