@@ -80,8 +80,8 @@
   show table: set text(size: 0.9em, hyphenate: false)
   show table: set par(justify: false, leading: 0.5em)
   // A long table may run over the page; a short one stays whole.
+  show figure.where(kind: "quarto-float-tbl"): set block(breakable: true)
   show figure.where(kind: "quarto-float-tbl"): it => context {
-    show figure: set block(breakable: true)
     block(breakable: measure(it.body, width: 160mm).height > 90mm, it)
   }
   set list(indent: 0.3em, spacing: 0.85em)
