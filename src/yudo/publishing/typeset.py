@@ -77,9 +77,11 @@ def _stage(page: _Page, folder: Path, name: str) -> None:
     front = about["front"] | {"yudo-page": name, "yudo-solutions": page.solutions, "number-sections": bool(page.number)}
     if page.number:
         front |= {"yudo-chapter": page.number, "number-offset": [page.number], "crossref": {"chapters": True}}
+    # Quarto moves an opening heading into the metadata, where it expands even an escaped {{< shortcode >}}.
+    before = "<!-- -->\n\n" if r"\{\{" in about["title"] else ""
     opening = [
         {"cell_type": "raw", "source": f"---\n{json.dumps(front, ensure_ascii=False)}\n---"},
-        {"cell_type": "markdown", "source": f"# {about['title']}\n"},
+        {"cell_type": "markdown", "source": f"{before}# {about['title']}\n"},
     ]
     (folder / f"{page.stem}.ipynb").write_text(
         json.dumps(notebook_of(opening + notebook["cells"], {})), encoding="utf-8"
