@@ -65,11 +65,11 @@ text:
   among_counts: for counts
   among_measurements: for measurements
   findings_none: None of the models has an estimate for these data. The reasons are given below.
-  findings_only: "The model {among} that was fitted is the **{family}**."
+  findings_only: "The **{family}** model was fitted."
   findings_best: "Of the {count} models {among}, the **{family}** has the lowest AIC."
-  findings_close_one: "The {families} model is about as good."
-  findings_close: "The {families} models are about as good."
-  findings_estimates: "The {family} model gives {estimates}."
+  findings_close_one: "By AIC, the {families} model is about as good."
+  findings_close: "By AIC, the {families} models are about as good."
+  findings_estimates: "It gives {estimates}."
   findings_estimate: "{name} = {estimate} (95% interval {interval})"
   findings_estimate_alone: "{name} = {estimate}"
   findings_evidence_none: "A test of fit finds no clear evidence against it ({p})."
@@ -111,10 +111,11 @@ text:
   data_kind_interval: Between two limits
 
   # Why a family has no estimate.
-  refused_fraction: "The **{family}** model describes counts, and the value {culprit} is not a whole number."
-  refused_too_low: "The **{family}** model cannot give a value as low as {culprit}."
-  refused_too_high: "The **{family}** model cannot give a value as high as {culprit}."
+  refused_fraction: "The **{family}** model describes counts, and some of the values are not whole numbers."
+  refused_too_low: "The **{family}** model cannot give values below {culprit}, and the data have some."
+  refused_too_high: "The **{family}** model cannot give values above {culprit}, and the data have some."
   refused_zero: "The **{family}** model takes only values above 0, and the data hold a 0. If that means “too small to measure”, it should be recorded as a class, such as \\<0.05."
+  refused_at_top: "The **{family}** model takes only values below {culprit}, and the data hold that very value."
   refused_class: "The **{family}** model cannot give any value in the class {culprit}."
   refused_shared_end: "The **{family}** model describes counts, and the count {culprit} belongs to two of the classes. Classes of counts must not share an end."
   refused_uninformative: "Under the **{family}** model every observation is certain, so the data say nothing about its parameters."
@@ -252,12 +253,14 @@ text:
   finding_alike: "**{estimator}** and **{reference}** show no clear difference in MSE."
   finding_better: "**{estimator}** has a smaller MSE than **{reference}**."
   finding_worse: "**{estimator}** has a larger MSE than **{reference}**."
+  finding_better_at_times: "**{estimator}** has a smaller MSE than **{reference}** wherever the two clearly differ."
+  finding_worse_at_times: "**{estimator}** has a larger MSE than **{reference}** wherever the two clearly differ."
   finding_depends: "How **{estimator}** compares with **{reference}** depends on the case."
   finding_efficiency: "Its efficiency is {low}."
   finding_efficiencies: "Its efficiency runs from {low} to {high}."
   finding_crossing: "The two change places between {name} = {low} and {high}."
   finding_crossing_in: "For {case}, the two change places between {name} = {low} and {high}."
-  finding_infinite: "The variance of **{estimators}** is infinite in at least one case. No MSE is compared there: see the quantiles."
+  finding_infinite: "The variance of **{estimators}** is infinite in at least one case. Compare the quantiles there."
   finding_bias: "**{estimator}** is biased, by as much as {bias}."
   finding_no_bias: No bias that could be measured is clearly different from 0.
   finding_short: "The {level}% {method} interval falls short of its level. Its coverage of {target} is as low as {coverage}."
@@ -287,7 +290,7 @@ text:
   estimator_mle_of: "maximum likelihood, in the family {argument}"
   estimator_moments: the method of moments, in the population’s own family
   estimator_moments_of: "the method of moments, in the family {argument}"
-  estimator_own: a function written for this course
+  estimator_own: a function written for this course, whose variance is taken to be finite
 
   # A study's tables and figures.
   efficiency_table: The simulated performance of each estimator, ± Monte Carlo standard errors.
@@ -319,7 +322,7 @@ text:
   column_width: Mean width
   column_unbounded: Unbounded
   column_none: None
-  study_infinite_here: The sign ∞ marks a moment that is infinite, and a dash one that does not exist. Those cases are compared in @tbl-quantiles.
+  study_infinite_here: The sign ∞ marks a moment that is infinite, and a dash one that does not exist. A bias beside an infinite SE has no Monte Carlo error, and is only rough. Those cases are compared in @tbl-quantiles.
   study_rough: "In some cases the fourth moment of {estimators} is infinite. The Monte Carlo errors of its SE, MSE and efficiency are then too small."
   study_no_truth: A row with no true value has no bias or MSE, because the population has no such quantity.
   study_counted: An unbounded interval is left out of the mean width. A sample with no interval counts as a miss.

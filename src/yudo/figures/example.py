@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from yudo.figures import style
-from yudo.figures.axes import sparse_log_axis
+from yudo.figures.axes import small_ticks, sparse_log_axis
 from yudo.figures.fitted import fitted
 from yudo.figures.style import Result, Words
 
@@ -39,9 +39,7 @@ def likelihood(family: str, result: Result, words: Words) -> Figure | None:
     def panel(left: float, width: float) -> Axes:
         height = _HEIGHT - _BELOW - _ABOVE
         axes = figure.add_axes((left / style.WIDTH, _BELOW / _HEIGHT, width / style.WIDTH, height / _HEIGHT))
-        axes.tick_params(labelsize=8)
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.get_offset_text().set_fontsize(7)
+        small_ticks(axes)
         return axes
 
     if fit["contours"]:

@@ -54,7 +54,7 @@ def _expected(row: Any, chart: Result, families: Families, heading: str, words: 
     axes.bar(places, chart["observed"], color=style.PALE, edgecolor=style.BLUE, linewidth=0.8, label=words["observed"])
     for name, label, index in families:
         axes.plot(places, chart["fitted"][name], label=label, linewidth=1.1, fillstyle="none", **style.marked(index))
-    shown = np.s_[:: 1 + len(names) * (max(map(len, names)) + 1) // 66]
+    shown = np.s_[:: 1 + len(names) * (max(map(len, names)) + 1) // 60]
     axes.set_xticks(places[shown], names[shown])
     axes.set(xlabel=heading, ylabel=words["frequency"])
 

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from yudo.figures import style
-from yudo.figures.axes import sparse_log_axis
+from yudo.figures.axes import small_ticks, sparse_log_axis
 from yudo.figures.style import Result, Words
 from yudo.worked.study import Layout, Panel, Row, grouped, is_finite, series_of, swept_value
 
@@ -34,8 +34,9 @@ def _figure(name: str, draw: Callable[..., None], study: Result, words: Words) -
     figure, all_axes = style.panels(columns, rows, height=0.5 + 1.7 * rows + 0.4 * (columns == 1))
     for index, (axes, panel) in enumerate(zip(all_axes, panels, strict=False)):
         draw(axes, panel, layout, study, words)
-        axes.set_title(textwrap.fill(", ".join(panel.about), 75 // columns), fontsize=8.5)
-        axes.tick_params(labelsize=8)
+        title = [panel.subject, textwrap.fill(", ".join(panel.case), 75 // columns)]
+        axes.set_title("\n".join(filter(None, title)), fontsize=8.5)
+        small_ticks(axes)
         if index % columns and axes.get_ylabel() == all_axes[index - index % columns].get_ylabel():
             axes.set_ylabel("")
     if name == "histograms":
@@ -44,6 +45,9 @@ def _figure(name: str, draw: Callable[..., None], study: Result, words: Words) -
         axes.remove()
     longest = max(len(label) for axes in figure.axes for label in axes.get_legend_handles_labels()[1])
     style.legend_above(figure, max(72 // (longest + 7), 1))
+    as_typed = {name.lower(): name for name in layout.estimators}
+    for text in figure.legends[0].get_texts():
+        text.set_text(as_typed.get(text.get_text().lower(), text.get_text()))
     return figure
 
 

@@ -65,15 +65,27 @@ def _bulk(x: Array, weights: Array | None, least_spread: float = 0) -> tuple[flo
     return near.min(), near.max(), third - first
 
 
+def _cuts_between_counts(fits: list[Fit], batch: Batch) -> Array:
+    """The last count of each class but the highest, at a round step."""
+    least, most, _ = _bulk(batch.x, batch.weights, 2)
+    has_more_above = most < batch.x.max() or np.any(batch.high > most)
+    if batch.plain:
+        # A small sample may span much less than the models do.
+        mean, variance = min((fit.family.moments(*fit.parameters) for fit in fits), key=lambda moments: moments[1])
+        reach = min(2 * math.sqrt(variance), most - least + _MOST_CLASSES / 2)
+        if least - 1 < mean < most + 1:
+            least, most = max(min(least, math.floor(mean - reach)), 0), max(most, math.ceil(mean + reach))
+    least = 0 if most < _MOST_CLASSES else least
+    step = max(round_step(2.5 * (most - least + 1) / _MOST_CLASSES), 1) if most - least >= _MOST_CLASSES else 1
+    first = least // step * step + step - 1
+    return np.arange(first, max(most + has_more_above, first + 1), step)
+
+
 def _expected(fits: list[Fit], batch: Batch, scheme: Scheme) -> dict[str, Any]:
     family, top = fits[0].family, max(fit.family.highest(fit.fixed) for fit in fits)
     cuts = np.concatenate([scheme.low, scheme.high])
     if batch.x.size:
-        least, most, _ = _bulk(batch.x, batch.weights, 2)
-        least = 0 if most < _MOST_CLASSES else least
-        step = math.ceil((most - least + 1) / _MOST_CLASSES)
-        # Even a single value has a neighbour, to show what the models expect elsewhere.
-        counts = np.arange(least + step - 1, max(most + (most < batch.x.max()), least + 1), step)
+        counts = _cuts_between_counts(fits, batch)
         cuts = np.append(cuts, counts[scheme.class_of(counts) == len(scheme.low)])
     cuts = np.unique(cuts[np.isfinite(cuts) & ((cuts < top) | (not family.discrete))])
     cells = cells_between(family, batch, fits[0].parameters, cuts[:: 1 + len(cuts) // _MOST_BARS])

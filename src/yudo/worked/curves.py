@@ -89,6 +89,14 @@ def _drops(fit: Fit, held: dict[str, Array]) -> tuple[Array, Array]:
     """With the other parameters at their best, which are also returned. NaN where the search did not settle."""
     inner = {name: fit.family.domains[name].internal(values).reshape(-1, 1) for name, values in held.items()}
     heights, best = highest_nearby(fit.family, fit.batch, fit.fixed | inner, fit.parameters[None])
+    if fit.family.heavy_tailed:
+        if fit.batch.x.size and set(fit.free) - set(held) == {"location"}:
+            # At a small scale each cluster of values has a peak, and the nearest one need not be the highest.
+            for place in np.quantile(fit.batch.x, np.linspace(0, 1, 9), method="nearest"):
+                start = np.where(np.array(fit.family.names) == "location", place, fit.parameters)
+                heights = np.fmax(heights, highest_nearby(fit.family, fit.batch, fit.fixed | inner, start[None])[0])
+        # Only a spike, which does not count, is above the maximum.
+        heights = np.where(heights > fit.loglik + 0.1, np.nan, heights)
     return np.round(np.clip(fit.loglik - heights, 0, _DEEPEST), 5), best
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from yudo import plain_json
-from yudo.families import find_family
+from yudo.families import Family, find_family
 from yudo.inference.binding import Unsuitable
 from yudo.inference.bootstrap import MOST_VALUES, NoBootstrap, bootstrap
 from yudo.inference.fit import Fit, fit_sample
@@ -35,12 +35,13 @@ def work_example(
     fits = []
     refused: dict[str, dict[str, Any]] = {}
     for family in map(find_family, families):
+        fixed = (fix or {}).get(family.name, {})
         try:
-            fits.append(fit_sample(sample, family, (fix or {}).get(family.name)))
+            fits.append(fit_sample(sample, family, fixed))
         except NoEstimate as error:
             refused[family.name] = {"cause": error.cause, "culprit": error.drift or None}
         except Unsuitable as error:
-            refused[family.name] = {"cause": error.cause, "culprit": error.culprit}
+            refused[family.name] = _why_unsuitable(error, family, fixed)
     result = {
         "data": describe(sample, reading),
         "fits": {fit.family.name: _worked(fit, chance) for fit in fits},
@@ -50,6 +51,16 @@ def work_example(
         "measurements": _compared([fit for fit in fits if not fit.family.discrete]),
     }
     return plain_json.loads(plain_json.dumps(result))
+
+
+def _why_unsuitable(error: Unsuitable, family: Family, fixed: Mapping[str, float]) -> dict[str, Any]:
+    """It names the family's limit and not the value that is beyond it, which may be private."""
+    if error.cause != "outside":
+        return {"cause": error.cause, "culprit": None if error.cause == "fraction" else error.culprit}
+    value, least, most = float(error.culprit or 0), family.support[0], family.highest(fixed)
+    if value < least:
+        return {"cause": "too_low", "culprit": least}
+    return {"cause": "too_high" if value > most else "at_top", "culprit": most}
 
 
 def _worked(fit: Fit, chance: dict[str, int]) -> dict[str, Any]:

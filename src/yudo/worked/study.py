@@ -14,9 +14,10 @@ _MOST_HISTOGRAMS = 6
 
 @dataclass(frozen=True)
 class Panel:
-    """`about` has what its rows share, of population, swept, n and target, and tells it from the other panels."""
+    """`subject` and `case` tell it from the other panels. Either may be empty."""
 
-    about: list[str]
+    subject: str
+    case: list[str]
     rows: list[Row]
 
     @property
@@ -65,9 +66,8 @@ class Layout:
         self.estimators = list(dict.fromkeys(row["estimator"] for row in rows))
         populations = list(dict.fromkeys(map(declared, rows)))
         families = [text.partition("(")[0].strip() for text in populations]
-        telling = len(set(families)) == len(families) and all(name.isalpha() for name in families)
         self.short_names = {
-            text: family if telling and text.count("(") == 1 else f"P{number}"
+            text: family if family.isalpha() and families.count(family) == 1 and "*" not in text else f"P{number}"
             for number, (text, family) in enumerate(zip(populations, families, strict=True), 1)
         }
         cells = grouped(rows, lambda row: (declared(row), swept_value(row), row["n"], row["estimator"]))
@@ -84,7 +84,7 @@ class Layout:
             "swept": row["swept"] and f"{row['swept'][0]} = {row['swept'][1]:.6g}".replace("= inf", "= ∞"),
             "n": len(self.sizes) > 1 and f"n = {row['n']}",
         }
-        return [name for part in parts if (name := names[part])]
+        return [name.replace(" ", "\u00a0") for part in parts if (name := names[part])]
 
     def _panels(self, rows: Iterable[Row], shared: Sequence[str]) -> list[Panel]:
         """One for each case and quantity. Estimators go together if they have one reference throughout the case."""
@@ -93,8 +93,8 @@ class Layout:
             quantities = grouped(grouped(case, series_of), lambda series: tuple(map(quantity_of, series)))
             for quantity in quantities:
                 members = [row for series in quantity for row in series]
-                target = [members[0]["target"]] if len(quantities) > 1 else []
-                panels.append(Panel([*target, *self.case_of(members[0], shared)], members))
+                target = members[0]["target"] if len(quantities) > 1 else ""
+                panels.append(Panel(target, self.case_of(members[0], shared), members))
         return panels
 
     def panels(self, figure: str) -> list[Panel]:
@@ -111,7 +111,7 @@ class Layout:
             covering = [row for row in covering if is_finite(swept_value(row))]
         shared = [part for part in ("population", "swept", "n") if part != self.coverage_along]
         groups = grouped(covering, lambda row: (series_of(row), *self.case_of(row, shared)))
-        return [Panel([self.name_of(rows[0]), *self.case_of(rows[0], shared)], rows) for rows in groups if rows[1:]]
+        return [Panel(self.name_of(rows[0]), self.case_of(rows[0], shared), rows) for rows in groups if rows[1:]]
 
     @property
     def coverage_along(self) -> str:

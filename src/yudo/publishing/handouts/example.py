@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from yudo.families import find_family
 from yudo.publishing.handouts.example_data import data_section
 from yudo.publishing.handouts.example_family import FamilySection, best_interval, p_is, p_text, verdict, written
 from yudo.publishing.handouts.parts import (
@@ -57,7 +56,6 @@ class ExamplePage:
         best = self.fits[ranking[0]]
         name, among = family_name(ranking[0]), label(f"among_{kind}")
         yield label("findings_best" if ranking[1:] else "findings_only", family=name, count=len(ranking), among=among)
-        yield from self._close(ranking)
         estimates = [
             label(
                 "findings_estimate" if (ends := best_interval(parameter)) else "findings_estimate_alone",
@@ -69,9 +67,10 @@ class ExamplePage:
             if key in best["free"]
         ]
         if estimates:
-            yield label("findings_estimates", family=name, estimates=listed(estimates))
+            yield label("findings_estimates", estimates=listed(estimates))
         if (test := best["goodness"])["p_value"] is not None:
             yield label(f"findings_evidence_{verdict(test['p_value'])}", p=p_is(test))
+        yield from self._close(ranking)
 
     def _close(self, ranking: list[str]) -> Iterator[str]:
         least = self.fits[ranking[0]]["aic"]
@@ -97,8 +96,6 @@ class ExamplePage:
     def _refusal(self, name: str, cause: str, culprit: float | str | None) -> str:
         cause += "_as" if cause == "endless" and culprit else ""
         shown = exactly(culprit) if isinstance(culprit, int | float) else plain(culprit)
-        if cause == "outside" and isinstance(culprit, int | float):
-            cause = "too_low" if culprit < find_family(name).support[0] else "too_high"
         return label(f"refused_{cause}", family=family_name(name), culprit=shown)
 
     def families(self) -> Markdown:

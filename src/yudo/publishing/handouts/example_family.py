@@ -18,7 +18,7 @@ _MOST_CLASSES_NAMED = 14
 
 
 def verdict(p: float) -> str:
-    return "strong" if p < 0.01 else "some" if p < 0.05 else "none"
+    return "strong" if p <= 0.01 else "some" if p <= 0.05 else "none"
 
 
 def written(parameter: Fields, value: float | None) -> Markdown | None:
@@ -241,7 +241,7 @@ class FamilySection:
                 p=p_is(test),
             )
         yield label(f"test_evidence_{verdict(test['p_value'])}")
-        if test["p_value"] < 0.05:
+        if verdict(test["p_value"]) != "none":
             if self.parameters:
                 yield label("test_caution")
             if self.fit["n"] > MOST_VALUES:

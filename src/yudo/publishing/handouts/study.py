@@ -15,8 +15,8 @@ from yudo.publishing.handouts.parts import (
     table,
     unwrapped,
 )
-from yudo.publishing.handouts.study_findings import case_in_words, findings
-from yudo.publishing.results import Result, context, label
+from yudo.publishing.handouts.study_findings import case_in_words, findings, is_own
+from yudo.publishing.results import Result, label
 from yudo.publishing.text import Markdown, dec, exactly, joined, num, plain, simulated, whole
 from yudo.worked.study import Layout, Row, declared, grouped, swept_value
 
@@ -90,7 +90,7 @@ class StudyPage:
     def _estimator(self, name: str) -> str:
         kind, _, argument = name.rstrip(")").partition("(")
         key = f"estimator_{kind}" + ("_of" if argument and kind in ("mle", "moments") else "")
-        what = label(key if key in context().labels else "estimator_own", argument=plain(argument))
+        what = label("estimator_own" if is_own(name) else key, argument=plain(argument))
         return label("study_named", name=plain(name), what=what)
 
     def _table(
@@ -103,7 +103,7 @@ class StudyPage:
         for row in rows:
             case: list[Any] = [
                 layout.short_names[declared(row)] if several else None,
-                row["swept"] and exactly(float(f"{row['swept'][1]:.6g}")),
+                exactly(float(f"{row['swept'][1]:.6g}")) if row["swept"] else Markdown() if sweeps else None,
                 whole(row["n"]) if len(layout.sizes) > 1 else None,
                 plain(row["estimator"] if name == "efficiency" else layout.name_of(row)),
             ]

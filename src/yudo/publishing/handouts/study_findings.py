@@ -1,10 +1,11 @@
 """What a study shows, in sentences. A difference is stated only if Monte Carlo error cannot explain it."""
 
 import itertools
+import math
 from collections.abc import Iterator
 
 from yudo.publishing.handouts.parts import Fields, bullets, listed, paragraph
-from yudo.publishing.results import label
+from yudo.publishing.results import context, label
 from yudo.publishing.text import Markdown, exactly, plain, simulated
 from yudo.worked.study import Layout, Row, declared, grouped, is_finite, quantity_of, series_of, swept_value
 
@@ -25,17 +26,27 @@ def _at(layout: Layout, row: Row, figure: str) -> Markdown:
 def _side(holder: Row, name: str, of: float) -> int:
     """+1 if the figure is clearly above `of`, −1 if it is clearly below, and otherwise 0."""
     value, error = holder[name], holder["mcse"][name]
-    if not is_finite(value) or error is None or abs(value - of) <= _CLEAR * error:
+    # A figure has no error where theory gives it: an efficiency of 0 or ∞ beside an infinite MSE.
+    if abs(value - of) <= _CLEAR * (error or 0):
         return 0
     return 1 if value > of else -1
 
 
+def is_own(estimator: str) -> bool:
+    return f"estimator_{estimator.partition('(')[0]}" not in context().labels
+
+
+def _rests_on_a_guess(row: Row) -> bool:
+    """Where another estimator's MSE is infinite, that of an instructor's own may well be too."""
+    return row["efficiency"] in (0, math.inf) and (is_own(row["estimator"]) or is_own(row["reference"]))
+
+
 def findings(layout: Layout, study: Fields) -> Markdown:
     rivals = [row for row in layout.rows if row["reference"] not in (None, row["estimator"])]
-    rivals = [row for row in rivals if is_finite(row["efficiency"]) and row["mcse"]["efficiency"] is not None]
+    rivals = [row for row in rivals if row["efficiency"] is not None and not _rests_on_a_guess(row)]
     pairs = grouped(rivals, lambda row: (series_of(row), quantity_of(row)))
     items: list[str] = [paragraph(_efficiency(layout, rows), *_crossings(layout, rows)) for rows in pairs]
-    infinite = dict.fromkeys(layout.name_of(row) for row in layout.rows if row["variance"] == float("inf"))
+    infinite = dict.fromkeys(layout.name_of(row) for row in layout.rows if row["variance"] == math.inf)
     if infinite:
         items.append(label("finding_infinite", estimators=listed(infinite)))
     items += [*_bias(layout), *_coverage(layout, study)]
@@ -53,7 +64,7 @@ def _efficiency(layout: Layout, rows: list[Row]) -> Markdown:
     names = {"estimator": plain(layout.name_of(least)), "reference": plain(least["reference"])}
     if sides == {0}:
         return label("finding_alike", **names)
-    verdict = "better" if sides == {1} else "worse" if sides == {-1} else "depends"
+    verdict = "depends" if {1, -1} <= sides else ("better" if 1 in sides else "worse") + "_at_times" * (0 in sides)
     return paragraph(
         label(f"finding_{verdict}", **names),
         label("finding_efficiency" if least is most else "finding_efficiencies", low=low, high=high),
