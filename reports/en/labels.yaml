@@ -258,6 +258,7 @@ text:
   finding_depends: "How **{estimator}** compares with **{reference}** depends on the case."
   finding_efficiency: "Its efficiency is {low}."
   finding_efficiencies: "Its efficiency runs from {low} to {high}."
+  finding_partly: This leaves out the cases in which their MSEs cannot be compared.
   finding_crossing: "The two change places between {name} = {low} and {high}."
   finding_crossing_in: "For {case}, the two change places between {name} = {low} and {high}."
   finding_infinite: "The variance of **{estimators}** is infinite in at least one case. Compare the quantiles there."
@@ -322,6 +323,7 @@ text:
   column_width: Mean width
   column_unbounded: Unbounded
   column_none: None
+  study_one_truth: "The true value is {value} in every row."
   study_infinite_here: The sign ∞ marks a moment that is infinite, and a dash one that does not exist. A bias beside an infinite SE has no Monte Carlo error, and is only rough. Those cases are compared in @tbl-quantiles.
   study_rough: "In some cases the fourth moment of {estimators} is infinite. The Monte Carlo errors of its SE, MSE and efficiency are then too small."
   study_no_truth: A row with no true value has no bias or MSE, because the population has no such quantity.

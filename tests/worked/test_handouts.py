@@ -60,7 +60,7 @@ STUDIES = {
     "tails": {
         "populations": ["cauchy", "t(df=[2, 30])", "0.9*normal(0, 1e-6) + 0.1*normal(0, 3e-6)"],
         "n": [5, 21],
-        "estimators": ["mean", "median", "own.py:first_of_all"],
+        "estimators": ["mean", "median", "own.py:first_of_all", "trimmed_mean(0.2)"],
         "title": HOSTILE,
     },
     "rare": {"populations": "bernoulli(0.1)", "n": 10, "estimators": ["mle"], "intervals": ["exact", "wald"]},

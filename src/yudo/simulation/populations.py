@@ -103,6 +103,8 @@ class Population:
         shares = np.array([part.share for part in self.components])
         with np.errstate(all="ignore"):
             means, variances = np.array([part.family.moments(*part.values) for part in self.components]).T
+        if self.discrete and self.single and variances[0] < 1e-12:
+            return float(round(means[0])), 0.0  # p = 0 or 1, without the trace of its stand-in
         mean = float(shares @ means) if self.centre is None or self.tail_index <= 1 else self.centre
         return mean, float(shares @ (variances + (means - mean) ** 2)) if self.tail_index > 2 else math.inf
 

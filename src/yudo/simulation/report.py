@@ -39,7 +39,7 @@ def cell_rows(replicator: Replicator, tally: Tally) -> list[dict[str, Any]]:
         rows.append(
             {
                 "population": str(cell.population),
-                "written": cell.population.written,
+                "written": cell.population.written if cell.population.swept else None,
                 "swept": cell.population.swept,
                 "n": cell.n,
                 "estimator": row.estimator.name,

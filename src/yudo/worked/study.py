@@ -56,7 +56,11 @@ def swept_value(row: Row) -> float | None:
 
 def declared(row: Row) -> str:
     """A sweep is one population with a value left open."""
-    return row["written"] if row["swept"] else row["population"]
+    return row["written"] or row["population"]
+
+
+def _with_curves(panels: list[Panel]) -> list[Panel]:
+    return [panel for panel in panels if any(is_finite(row[panel.measure]) for row in panel.rows)]
 
 
 class Layout:
@@ -71,7 +75,7 @@ class Layout:
             for number, (text, family) in enumerate(zip(populations, families, strict=True), 1)
         }
         cells = grouped(rows, lambda row: (declared(row), swept_value(row), row["n"], row["estimator"]))
-        self.several_targets = {cell[0]["estimator"] for cell in cells if len(cell) > 1}
+        self.several_targets = {cell[0]["estimator"] for cell in cells if len(set(map(series_of, cell))) > 1}
 
     def name_of(self, row: Row) -> str:
         """An estimator, with its target if it has several."""
@@ -103,9 +107,9 @@ class Layout:
             return self._panels((row for row in self.rows if row["histogram"]), ("population", "swept", "n"))
         sweeps = [row for row in self.rows if is_finite(swept_value(row))]
         if figure == "by_parameter":
-            return self._panels(sweeps, ("population", "n"))
+            return _with_curves(self._panels(sweeps, ("population", "n")))
         if figure == "by_n":
-            return self._panels(self.rows, ("population", "swept")) if len(self.sizes) > 1 else []
+            return _with_curves(self._panels(self.rows, ("population", "swept"))) if len(self.sizes) > 1 else []
         covering = [row for row in self.rows if any(is_finite(each["coverage"]) for each in row["intervals"].values())]
         if self.coverage_along == "swept":
             covering = [row for row in covering if is_finite(swept_value(row))]

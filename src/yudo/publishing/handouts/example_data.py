@@ -2,12 +2,9 @@
 
 import math
 
-from yudo.publishing.handouts.parts import Fields, blocks, listed, paragraph, table
+from yudo.publishing.handouts.parts import LINE, MARGINS, Fields, blocks, listed, paragraph, table
 from yudo.publishing.results import label
 from yudo.publishing.text import Markdown, exactly, near, plain, whole
-
-# About as many characters as a line of a table holds, and what a cell's margins take of them.
-_LINE, _MARGINS = 84, 2
 
 
 def data_section(data: Fields) -> Markdown:
@@ -49,8 +46,8 @@ def _frequencies(data: Fields) -> Markdown:
     """Across the page, in as many pairs of lines as it takes."""
     names = [plain(name.replace("-", "−")) for name in data["table"]["names"]]
     counts = [whole(count) for count in data["table"]["counts"]]
-    widest = max(len(cell) for cell in (*data["table"]["names"], *counts)) + _MARGINS
-    lines = math.ceil(len(names) / max((_LINE - 10) // widest, 1))
+    widest = max(len(cell) for cell in (*data["table"]["names"], *counts)) + MARGINS
+    lines = math.ceil(len(names) / max((LINE - 12) // widest, 1))
     across = math.ceil(len(names) / lines)
     body = []
     for first in range(0, len(names), across):

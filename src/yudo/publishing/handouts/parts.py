@@ -1,5 +1,7 @@
 """Paragraphs, tables and figures as Markdown."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -7,6 +9,11 @@ from yudo.publishing.results import Result, context, label
 from yudo.publishing.text import ABSENT, DASH, NO_VALUE, Markdown, joined, plain, rows
 
 type Fields = dict[str, Any]
+
+# About as many characters as a line of a printed table holds, and what a cell's margins take of them.
+LINE, MARGINS = 98, 3
+# A line can break at a space, after a hyphen, and after any Japanese letter.
+_BREAK = re.compile(r" |(?<=[-–\u3000-\u9fff])")
 
 
 def unwrapped(value: Any) -> Any:
@@ -58,7 +65,27 @@ def table(name: str, caption: str, headings: Sequence[Any], body: Iterable[Seque
         "|" + "".join(":--|" if index < left else "--:|" for index in columns),
         rows([row[index] for index in columns] for row in body),
     ]
-    return blocks("\n".join(lines), f': {caption} {{#tbl-{name} tbl-colwidths="false"}}')
+    widths = _widths([[row[index] for row in (headings, *body)] for index in columns])
+    return blocks("\n".join(lines), f': {caption} {{#tbl-{name} tbl-colwidths="{widths}"}}')
+
+
+def _length(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text) + MARGINS
+
+
+def _widths(columns: list[list[Any]]) -> str:
+    """Percentages for a table that must wrap. Left alone, Typst would print a long word over its neighbour."""
+    texts = [[re.sub(r"\\[a-z]{2,}|[\\$*`]", "", str(cell or "")) for cell in column] for column in columns]
+    wanted = [max(map(_length, column)) for column in texts]
+    if sum(wanted) <= LINE:
+        return "false"
+    least = [max(_length(word) for text in column for word in _BREAK.split(text)) for column in texts]
+    # Headings give way before the cells below them do.
+    unbroken = [max(low, *map(_length, column[1:])) for low, column in zip(least, texts, strict=True)]
+    lows, highs = (unbroken, wanted) if sum(unbroken) <= LINE else (least, unbroken)
+    share = max(LINE - sum(lows), 0) / max(sum(highs) - sum(lows), 1)
+    widths = [low + share * (high - low) for low, high in zip(lows, highs, strict=True)]
+    return str([round(100 * width / sum(widths), 1) for width in widths])
 
 
 def figure(result: Result, name: str, caption: str, alt: str) -> Markdown:

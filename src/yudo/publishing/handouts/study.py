@@ -118,8 +118,13 @@ class StudyPage:
         return table(name, caption, headings, body, 4 + words)
 
     def efficiency(self) -> Markdown:
-        def target(row: Row) -> Markdown:
-            return Markdown(plain(row["target"]) + ("" if row["truth"] is None else f" = {_truth(row)}"))
+        truths = {row["truth"] for row in self.rows}
+        is_common = len(truths) == 1 and None not in truths and not self.layout.several_targets
+
+        def target(row: Row) -> Markdown | None:
+            if is_common:
+                return None
+            return Markdown(plain(row["target"]) + ("" if row["truth"] is None else f" =\u00a0{_truth(row)}"))
 
         def cells(row: Row) -> list[Any]:
             ratio = _figure_of(row, "efficiency") if self.has_efficiency else None
@@ -129,6 +134,7 @@ class StudyPage:
         return blocks(
             self._table("efficiency", self.rows, ("target", "bias", "se", "mse", "efficiency"), cells, words=1),
             paragraph(
+                label("study_one_truth", value=_truth(self.rows[0])) if is_common else None,
                 label("study_infinite_here") if self.infinite else None,
                 label("study_rough", estimators=listed(rough)) if rough else None,
                 label("study_no_truth") if any(row["truth"] is None for row in self.rows) else None,

@@ -62,12 +62,15 @@ def _efficiency(layout: Layout, rows: list[Row]) -> Markdown:
     )
     sides = {_side(row, "efficiency", 1) for row in rows}
     names = {"estimator": plain(layout.name_of(least)), "reference": plain(least["reference"])}
+    left_out = len(rows) < sum(series_of(row) == series_of(least) for row in layout.rows)
+    partly = label("finding_partly") if left_out else None
     if sides == {0}:
-        return label("finding_alike", **names)
+        return paragraph(label("finding_alike", **names), partly)
     verdict = "depends" if {1, -1} <= sides else ("better" if 1 in sides else "worse") + "_at_times" * (0 in sides)
     return paragraph(
         label(f"finding_{verdict}", **names),
         label("finding_efficiency" if least is most else "finding_efficiencies", low=low, high=high),
+        partly,
     )
 
 
