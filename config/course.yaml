@@ -10,7 +10,7 @@ description:
   ja: 微積分と確率の基礎を学んだ学生のための講義資料。
 # author: Your name
 
-languages: [en] # each has a folder under reports/
+languages: [en, ja] # each has a folder under reports/
 paper: a4 # or letter
 seed: 1 # for every simulation and bootstrap
 replicates: 10000 # for the chapters' simulations, and for a study that does not say
@@ -73,7 +73,7 @@ examples:
       en: >-
         Greenwood and Yule (1920), Journal of the Royal Statistical Society 83, 255–279.
         Copies differ on whether the last class is 5, or 5 and more.
-      ja: Greenwood and Yule (1920), Journal of the Royal Statistical Society 83, 255–279。最後の階級を「5」とする資料と「5以上」とする資料がある。
+      ja: Greenwood and Yule (1920), Journal of the Royal Statistical Society 83, 255–279。最後の階級を「5」とする資料と「5 以上」とする資料がある。
   saxony:
     data: data/saxony_boys.csv
     count: families
@@ -85,7 +85,7 @@ examples:
       en: >-
         The number of boys in families of twelve children in Saxony. If every birth had the same chance of being
         a boy, the counts would be binomial. The beta-binomial lets that chance differ between families.
-      ja: ザクセンの、子どもが12人いる家族における男児の数である。男児が生まれる確率がどの出生でも同じなら、男児の数は二項分布に従う。ベータ二項分布では、この確率が家族ごとに異なってよい。
+      ja: ザクセンの、子どもが 12 人いる家族における男児の数である。男児が生まれる確率がどの出生でも同じなら、男児の数は二項分布に従う。ベータ二項分布では、この確率が家族ごとに異なってよい。
     source:
       en: Geissler (1889), as given in the R package vcd.
       ja: Geissler (1889)（R の vcd パッケージ所収）。
@@ -145,7 +145,7 @@ studies:
       en: >-
         A share of the observations comes from a normal distribution with three times the usual standard deviation.
         How large must that share be before the sample mean stops being the best of these estimators?
-      ja: 観測値の一部が、標準偏差が通常の3倍の正規分布から得られるとする。その割合がどれほどになると、標本平均がこれらの推定量の中で最良でなくなるかを調べる。
+      ja: 観測値の一部が、標準偏差が通常の 3 倍の正規分布から得られるとする。その割合がどれほどになると、標本平均がこれらの推定量の中で最良でなくなるかを調べる。
   censored_weibull:
     populations: ["weibull(shape=1.5, scale=1)"]
     n: [10, 20, 50]

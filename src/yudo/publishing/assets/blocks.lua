@@ -80,18 +80,27 @@ local function maths(element)
   return element
 end
 
-local function is_wide(text, position)
-  if text == "" then return false end
-  local code = utf8.codepoint(text, utf8.offset(text, position))
+local function character(inline, position)
+  local text = pandoc.utils.stringify(inline)
+  return text == "" and " " or utf8.char(utf8.codepoint(text, utf8.offset(text, position)))
+end
+
+local function is_wide(char)
+  local code = utf8.codepoint(char)
   return (code >= 0x3000 and code <= 0x9FFF) or (code >= 0xFF00 and code <= 0xFFEF)
 end
 
+local function is_wide_punctuation(char)
+  return ("、。，．：（）「」"):find(char, 1, true)
+end
+
 -- Japanese has no spaces between words, so a line break in the source is none either.
-local function without_breaks_in_japanese(inlines)
+-- Its punctuation has room built in, so a value that ends in a bracket needs no space after it.
+local function without_stray_spaces(inlines)
   for index = #inlines - 1, 2, -1 do
-    if inlines[index].t == "SoftBreak" then
-      local before, after = pandoc.utils.stringify(inlines[index - 1]), pandoc.utils.stringify(inlines[index + 1])
-      if is_wide(before, -1) or is_wide(after, 1) then inlines:remove(index) end
+    local takes_no_space = ({ SoftBreak = is_wide, Space = is_wide_punctuation })[inlines[index].t]
+    if takes_no_space and (takes_no_space(character(inlines[index - 1], -1)) or takes_no_space(character(inlines[index + 1], 1))) then
+      inlines:remove(index)
     end
   end
   return inlines
@@ -105,5 +114,5 @@ return {
   end },
   { Div = condition },
   { Div = block, Span = refuse_solution, Header = refuse_solution, CodeBlock = refuse_solution,
-    Link = link, Math = maths, Inlines = without_breaks_in_japanese },
+    Link = link, Math = maths, Inlines = without_stray_spaces },
 }

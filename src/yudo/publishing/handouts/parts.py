@@ -92,7 +92,7 @@ def figure(result: Result, name: str, caption: str, alt: str) -> Markdown:
     """Nothing, if the results leave nothing to draw. `alt` must hold no user's words."""
     if (path := result.figure(name)) == NO_VALUE:
         return Markdown()
-    alt = " ".join(alt.replace("`", "").replace("\\", "").replace('"', "'").split())
+    alt = " ".join(alt.replace("`", "").replace("\\", "").replace('"', "'").split()).replace("。 ", "。")
     return Markdown(f'![{caption}]({path}){{#fig-{name.replace("_", "-")} fig-alt="{alt}"}}')
 
 
