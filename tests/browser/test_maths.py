@@ -28,6 +28,11 @@ def test_a_display_wraps_between_clauses_and_outside_brackets():
     assert texts(body, "//math") == ["P(X=1+a)2", "=b", "−c,", "d", "=[e+f]′", "+1"]
 
 
+def test_bars_are_brackets_too():
+    body = mended(r"$$P\bigl(|X - a| > e\bigr) \le |b - c|^2 = 2$$")
+    assert texts(body, "//math") == ["P(|X−a|>e)", "≤|b−c|2", "=2"]
+
+
 def test_inline_formulas_keep_their_punctuation_and_only_long_ones_wrap():
     body = mended("Is “$r + 1$ or more” ($x$), $y$ $z$ or $aaaaaaaaaa = bbbbbbbbbb + c$?")
     pieces = ["“r+1", "(x),", "y", "z", "aaaaaaaaaa", "=bbbbbbbbbb", "+c?"]

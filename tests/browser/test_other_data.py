@@ -17,7 +17,8 @@ from yudo.publishing.source import Line
 from yudo.shipped import ASSETS
 
 FAR = [1e9 + offset for offset in (0.31, 0.07, 0.52, 0.9, 0.44, 0.18, 0.63)]
-CLOSED = [300, 210, 160, 100, 80, 50, 40, 20, 20, 10, 6, 4]
+# A table that starts at 2, and has no open class.
+CLOSED = [90, 130, 160, 140, 110, 90, 70, 50, 40, 30, 20, 20, 10, 6, 4]
 CHAPTER = """---
 title: Trial
 uses: [lessons/bulbs, lessons/two_points, lessons/caries, lessons/caries_search]
@@ -46,7 +47,7 @@ def built(root, bulbs, points, caries):
     course.write("reports/en/trial.qmd", CHAPTER)
     course.write("data/bulbs.csv", "\n".join(map(str, ["defective", *bulbs])))
     course.write("data/two_points.csv", "\n".join(map(str, ["value", *points])))
-    course.write("data/caries.csv", "teeth,children\n" + "\n".join(f"{x},{count}" for x, count in enumerate(caries)))
+    course.write("data/caries.csv", "teeth,children\n" + "\n".join(f"{x},{count}" for x, count in enumerate(caries, 2)))
     course.build()
     return course
 
@@ -81,7 +82,7 @@ def test_explorers_start_from_other_data_even_in_a_file(visit, changed):
     caries = phone.explorer("caries")
     caries.press("Size k", "ArrowRight")
     caries.press("p", "ArrowLeft")
-    truth.check_caries(caries, [*CLOSED, 0], caries.setting("Size k"), caries.setting("p"))
+    truth.check_caries(caries, [0, *CLOSED, 0], caries.setting("Size k"), caries.setting("p"), first=1)
     assert phone.too_wide_by() <= 0
 
 

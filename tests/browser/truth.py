@@ -69,10 +69,10 @@ def check_outliers(outliers, lesson, n, percent):
         assert trace["y"] == pytest.approx(exact[name][:0:-1] + exact[name], rel=1e-3)
 
 
-def check_caries(caries, counts, size, p):
-    """`counts` are those of 0, 1, 2 and so on. The last class is open."""
-    model, last = stats.nbinom(size, p), len(counts) - 1
-    log_chances = np.append(model.logpmf(np.arange(last)), model.logsf(last - 1))
+def check_caries(caries, counts, size, p, first=0):
+    """`counts` are those of `first` or fewer, the next count, and so on. The last class is open."""
+    model, last = stats.nbinom(size, p), first + len(counts) - 1
+    log_chances = np.array([model.logcdf(first), *model.logpmf(np.arange(first + 1, last)), model.logsf(last - 1)])
     bars, _, expected = caries.traces(1)
     assert bars["y"] == counts
     assert expected["y"] == pytest.approx(sum(counts) * np.exp(log_chances))

@@ -9,6 +9,7 @@ from lxml.html import HtmlElement
 _SPACING_ACCENTS = {"\u0302": "ˆ", "\u0303": "˜", "\u203e": "¯", "\u0304": "¯"}
 _APPLIED_TO, _THIN = "\u2061", "0.167em"
 _RELATIONS, _SIGNS = set("=≈≤≥<>≠→∝∼⇒⇔⟹"), set("+−")
+_DEPTH = dict.fromkeys("([{⟨", 1) | dict.fromkeys(")]}⟩", -1)
 # In characters. An inline formula up to this long fits any line, and is better left whole.
 _SHORT = 22
 _OPENING, _CLOSING = re.compile(r"[(\[“‘（「]+$"), re.compile(r"[-)\].,;:?!”’）」、。，．]+")
@@ -49,14 +50,14 @@ def _terms(formula: HtmlElement) -> list[HtmlElement]:
 def _cut_before(terms: list[HtmlElement], operators: set[str]) -> list[list[HtmlElement]]:
     """Only outside brackets."""
     runs: list[list[HtmlElement]] = [[]]
-    depth = 0
+    depth, between_bars = 0, False
     for term in terms:
-        if term.tag == "mo" and term.text in operators and not depth and runs[-1]:
+        if term.tag == "mo" and term.text in operators and not depth and not between_bars and runs[-1]:
             term.set("form", "infix")
             runs.append([])
         runs[-1].append(term)
-        depth += len(term.findall(".//mo[@form='prefix']")) - len(term.findall(".//mo[@form='postfix']"))
-        depth += {"prefix": 1, "postfix": -1}.get(term.get("form"), 0)
+        depth += sum(_DEPTH.get(operator.text, 0) for operator in term.iter("mo"))
+        between_bars ^= sum(operator.text == "|" for operator in term.iter("mo")) % 2 == 1
     return runs
 
 

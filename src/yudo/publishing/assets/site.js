@@ -3,6 +3,16 @@
 
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 
+const around = (text, place) => `${place > 40 ? "…" : ""}${text.slice(Math.max(place - 40, 0), place + 90)}…`;
+// A word among the numbers of a table explains nothing.
+const isProse = (excerpt) => excerpt.replace(/\D/g, "").length < 12;
+
+function placesOf(term, text) {
+  const places = [];
+  for (let place = text.indexOf(term); place >= 0; place = text.indexOf(term, place + 1)) places.push(place);
+  return places;
+}
+
 // Substrings, not words, so that it works in languages that are written without spaces.
 function search(sections, query) {
   const terms = folded(query).split(/\s+/).filter(Boolean);
@@ -11,9 +21,9 @@ function search(sections, query) {
     const heading = folded(`${section.page} ${section.title}`);
     const text = folded(section.text);
     if (terms.every((term) => heading.includes(term) || text.includes(term))) {
-      const score = terms.reduce((sum, term) => sum + 20 * heading.includes(term) + text.split(term).length, 0);
-      const start = Math.max(text.indexOf(terms[0]) - 40, 0);
-      matches.push({ section, score, excerpt: (start ? "…" : "") + section.text.slice(start, start + 130) + "…" });
+      const inProse = terms.flatMap((term) => placesOf(term, text)).filter((place) => isProse(around(text, place)));
+      const score = 20 * terms.filter((term) => heading.includes(term)).length + inProse.length;
+      matches.push({ section, score, excerpt: around(section.text, inProse[0] ?? text.indexOf(terms[0])) });
     }
   }
   return matches.sort((a, b) => b.score - a.score).slice(0, 12);

@@ -57,7 +57,7 @@ explorers.caries = (panel, { n, table, classes, moments, best, loglik: top, surf
         dots(names, expected, ORANGE, { name: words.caries_expected, size: 0.4 }),
       ],
       {
-        xaxis: axis(words.decayed_teeth, [-0.6, names.length - 0.4], { type: "category", tickangle: 0, nticks: 10 }),
+        xaxis: axis(words.decayed_teeth, [-0.6, names.length - 0.4], { type: "category", nticks: 10 }),
         yaxis: axis(words.children, [0, 1.05 * Math.max(1.3 * Math.max(...table.observed), ...expected)]),
       },
     ]);

@@ -19,10 +19,12 @@ function dots(x, y, color, { symbol = "circle", size = 0.55, ...more } = {}) {
 function axis(title, range, more = {}) {
   // Plotly reads tags in a title.
   const text = title.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  // Far from 0, labels need many digits, and few of them fit.
+  const far = range && Math.abs(range[0]) > 1000 * (range[1] - range[0]);
   return {
     title: { text, standoff: rem(0.4), font: { size: rem(0.8) } }, range, automargin: true,
     showgrid: false, zeroline: false, showline: true, linecolor: GREY, ticks: "outside", ticklen: 4,
-    exponentformat: "power", minexponent: 6, ...more,
+    tickangle: 0, nticks: far ? 3 : 0, exponentformat: far ? "none" : "power", minexponent: 6, ...more,
   };
 }
 
@@ -52,6 +54,6 @@ function legendEntry({ name, type, fill, line, marker }) {
     const pattern = { solid: "solid", dash: "dashed", dot: "dotted", dashdot: "dashed" }[line.dash];
     swatch.style.borderTop = `0.2em ${pattern} ${line.color}`;
   }
-  entry.append(name);
+  add(entry, "span", { textContent: name });
   return entry;
 }
