@@ -38,6 +38,8 @@ def render(folder: Path, language: str, labels: dict[str, str]) -> None:
     options["filters"].append({"at": "post-render", "path": "for-typst.lua"})
     html = {"minimal": True, "theme": "none", "html-math-method": "mathml", "template": "fragment.html", "wrap": "none"}
     typst = {"output-ext": "typ", "template": "fragment.typ", "syntax-highlighting": "idiomatic", "wrap": "none"}
+    # Pandoc takes a long line of a table for a wish to fill the page. Only a table's own tbl-colwidths should count.
+    options["tbl-colwidths"] = False
     project = {"project": {"type": "default", "render": ["*.ipynb"]}, "yudo-house-style": True, "citeproc": True}
     project |= options | {"format": {"html": html, "typst": typst | {"shift-heading-level-by": 0}}}
     (folder / "_quarto.yml").write_text(json.dumps(project, ensure_ascii=False), encoding="utf-8")

@@ -1,4 +1,4 @@
--- What Pandoc's Typst needs before it prints well: formulas, table widths, and page breaks before listings.
+-- What Pandoc's Typst needs before it prints well: formulas, and page breaks before listings.
 
 if not quarto.doc.is_format("typst") then return {} end
 
@@ -34,12 +34,6 @@ local function formula(element)
   return { pandoc.RawInline("typst", opening), respaced(element), pandoc.RawInline("typst", "];") }
 end
 
--- Pandoc takes a long line in the source for a wish to fill the page. Typst fits columns to their contents.
-local function natural_widths(table)
-  table.colspecs = table.colspecs:map(function(column) return { column[1] } end)
-  return table
-end
-
 local function introductions_stay_with_listings(blocks)
   for index = #blocks - 1, 1, -1 do
     if blocks[index].t == "Para" and blocks[index + 1].t == "CodeBlock" then
@@ -50,4 +44,4 @@ local function introductions_stay_with_listings(blocks)
   return blocks
 end
 
-return { { Math = formula, Table = natural_widths, Blocks = introductions_stay_with_listings } }
+return { { Math = formula, Blocks = introductions_stay_with_listings } }

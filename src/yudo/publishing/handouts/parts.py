@@ -1,5 +1,6 @@
 """Paragraphs, tables and figures as Markdown."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -85,7 +86,9 @@ def _widths(columns: list[list[Any]]) -> str:
     lows, highs = (unbroken, wanted) if sum(unbroken) <= LINE else (least, unbroken)
     share = max(LINE - sum(lows), 0) / max(sum(highs) - sum(lows), 1)
     widths = [low + share * (high - low) for low, high in zip(lows, highs, strict=True)]
-    return str([round(100 * width / sum(widths), 1) for width in widths])
+    # Quarto rounds to whole percents. Rounding the running total keeps their sum at 100.
+    edges = [round(100 * edge / sum(widths)) for edge in itertools.accumulate(widths, initial=0)]
+    return str([right - left for left, right in itertools.pairwise(edges)])
 
 
 def figure(result: Result, name: str, caption: str, alt: str) -> Markdown:
