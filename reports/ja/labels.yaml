@@ -258,6 +258,7 @@ text:
   finding_depends: "**{estimator}** と **{reference}** の優劣は、条件によって異なる。"
   finding_efficiency: "効率は {low} である。"
   finding_efficiencies: "効率は {low} から {high} までの範囲にある。"
+  finding_partly: ただし、MSE を比較できない条件は除く。
   finding_crossing: "優劣は {name} = {low} と {high} の間で入れ替わる。"
   finding_crossing_in: "{case} のとき、優劣は {name} = {low} と {high} の間で入れ替わる。"
   finding_infinite: "**{estimators}** の分散は、少なくとも一つの条件で無限大である。その条件では分位点で比べる。"
@@ -322,6 +323,7 @@ text:
   column_width: 幅の平均
   column_unbounded: 非有界
   column_none: 区間なし
+  study_one_truth: "真の値は、どの行でも {value} である。"
   study_infinite_here: ∞ はモーメントが無限大であること、「—」は存在しないことを表す。SE が無限大のときのバイアスにはモンテカルロ誤差を付けられず、おおよその値にすぎない。そのような条件については[@tbl-quantiles] で比べる。
   study_rough: "一部の条件では、{estimators} の四次モーメントが無限大である。その場合、SE、MSE、効率のモンテカルロ誤差は過小になる。"
   study_no_truth: 真の値のない行では、母集団にその量が存在しないので、バイアスも MSE もない。

@@ -17,7 +17,7 @@
 
 // The Japanese font has one weight, so its bold is drawn with an outline.
 #let bold-japanese(body) = {
-  show japanese: it => context text(stroke: 0.032em + text.fill, it)
+  show japanese: it => context text(stroke: 0.028em + text.fill, it)
   body
 }
 
@@ -38,13 +38,16 @@
     paper: if course.paper == "letter" { "us-letter" } else { "a4" },
     margin: (x: 25mm, top: 26mm, bottom: 24mm),
     header: running-head(),
+    footer-descent: 52%,
     footer: context align(center, text(size: 9pt, fill: quiet, counter(page).display())),
   )
   let (lang, ..region) = course.language.split("-")
   let is-japanese = lang == "ja"
-  set text(font: ("Libertinus Serif", "IPAexGothic", "New Computer Modern Math"), size: if is-japanese { 10pt } else { 11pt }, lang: lang)
-  show japanese: set text(size: if is-japanese { 1em } else { 0.92em })
-  set par(justify: true, leading: if is-japanese { 0.85em } else { 0.62em }, spacing: 1.05em)
+  set text(font: ("Libertinus Serif", "IPAexGothic", "New Computer Modern Math"), size: 11pt, lang: lang)
+  // Japanese characters fill their square, and at one size would dwarf the Latin letters and the formulas.
+  show japanese: set text(size: 0.9em)
+  set par(justify: true, leading: 0.62em, spacing: 1.05em)
+  set par(leading: 0.8em, spacing: 1.3em) if is-japanese
   show math.equation: set text(font: ("New Computer Modern Math", "IPAexGothic"))
   set math.equation(alt: labels.equation)
   show raw: set text(font: ("DejaVu Sans Mono", "IPAexGothic"))
@@ -66,23 +69,24 @@
   show heading.where(level: 1): set text(size: 22pt)
   show heading.where(level: 1): set block(below: 16pt)
   show heading.where(level: 2): set text(size: 13.5pt)
-  show heading.where(level: 2): set block(above: 20pt, below: 10pt)
-  show heading.where(level: 3): set block(above: 15pt, below: 9pt)
+  show heading.where(level: 2): set block(above: 20pt, below: if is-japanese { 13pt } else { 10pt })
+  show heading.where(level: 3): set block(above: 17pt, below: if is-japanese { 11pt } else { 9pt })
 
   set figure(numbering: in-chapter, gap: 8pt)
-  show figure: set block(above: 14pt, below: 14pt)
+  let around-figures = if is-japanese { 18pt } else { 14pt }
+  show figure: set block(above: around-figures, below: around-figures)
   show figure.caption: it => block(width: 100%, inset: (x: 4mm), sticky: it.position == top, {
     set text(size: 0.88em)
     align(center, box(align(left)[#strong[#it.supplement #context it.counter.display(it.numbering)]#h(0.7em)#it.body]))
   })
-  set table(inset: (x: 6pt, y: 3.6pt), stroke: (_, y) => (top: if y == 0 { 0.9pt } else { 0pt }, bottom: 0.9pt))
+  set table(inset: (x: 6pt, y: if is-japanese { 4.4pt } else { 3.6pt }), stroke: (_, y) => (top: if y == 0 { 0.9pt } else { 0pt }, bottom: 0.9pt))
   set table.hline(stroke: 0.5pt)
   show table: set text(size: 0.9em, hyphenate: false)
   show table: set par(justify: false, leading: 0.5em)
   // A long table may run over the page; a short one stays whole.
   show figure.where(kind: "quarto-float-tbl"): set block(breakable: true)
   show figure.where(kind: "quarto-float-tbl"): it => context {
-    block(breakable: measure(it.body, width: 160mm).height > 90mm, it)
+    block(above: around-figures, below: around-figures, breakable: measure(it.body, width: 160mm).height > 90mm, it)
   }
   set list(indent: 0.3em, spacing: 0.85em)
   set enum(indent: 0.3em, spacing: 0.85em)
@@ -126,7 +130,7 @@
   {
     set text(size: 0.92em)
     set par(leading: 0.5em)
-    show outline.entry.where(level: 1): set block(above: 1.1em)
+    show outline.entry.where(level: 1): set block(above: 1.1em, sticky: true)
     show outline.entry.where(level: 1): set text(weight: "bold")
     show outline.entry.where(level: 1): bold-japanese
     outline(title: labels.contents, depth: 2)
@@ -144,7 +148,8 @@
     block(above: 1.5em, width: 100%, titled)
   } else if kind == "colophon" {
     set par(justify: false, leading: 0.5em)
-    block(above: 1.6em, width: 100%, stroke: (top: 0.4pt + quiet), inset: (top: 5pt), text(size: 7.5pt, fill: quiet, body))
+    // It hangs into the margin of a full page, so that it never gets a page to itself.
+    place(dy: 1.2em, block(width: 100%, stroke: (top: 0.4pt + quiet), inset: (top: 5pt), text(size: 7.5pt, fill: quiet, body)))
   } else if kind == "cell-output" {
     show raw.where(block: true): set block(fill: none, inset: 0pt)
     block(above: 0.7em, stroke: (left: 2pt + luma(190)), inset: (x: 8pt, y: 3pt), body)

@@ -2,7 +2,12 @@
 
 if not quarto.doc.is_format("typst") then return {} end
 
-local LONGEST_UNBROKEN = 34 -- characters of a formula's spoken form
+local longest_unbroken = 34 -- characters of a formula's spoken form
+
+-- A Japanese line that ends early is filled by spreading its characters apart, which is worse than a broken formula.
+local function read_language(meta)
+  if pandoc.utils.stringify(meta.lang or ""):match("^ja") then longest_unbroken = 22 end
+end
 
 -- PDF/UA wants alternative text on every formula. Its TeX, without the typesetting commands, says what it is.
 local function spoken(tex)
@@ -29,7 +34,7 @@ end
 
 local function formula(element)
   local alt = spoken(element.text)
-  local unbroken = element.mathtype == "InlineMath" and #alt <= LONGEST_UNBROKEN and alt:find("[=<>+,-]")
+  local unbroken = element.mathtype == "InlineMath" and #alt <= longest_unbroken and alt:find("[=<>+,-]")
   local opening = ('#%s[#set math.equation(alt: "%s");'):format(unbroken and "box" or "", alt)
   return { pandoc.RawInline("typst", opening), respaced(element), pandoc.RawInline("typst", "];") }
 end
@@ -44,4 +49,4 @@ local function introductions_stay_with_listings(blocks)
   return blocks
 end
 
-return { { Math = formula, Blocks = introductions_stay_with_listings } }
+return { { Meta = read_language }, { Math = formula, Blocks = introductions_stay_with_listings } }
