@@ -12,7 +12,7 @@ from yudo.simulation.study import declare
 
 def shard(settings: dict[str, Any], output: Path) -> None:
     study, index, count = declare(**settings["study"]), settings["shard"], settings["of"]
-    runner = Runner(study, progress=f"{settings['name']}, shard {index + 1} of {count}")
+    runner = Runner(study, progress=settings["name"] + (f", shard {index + 1} of {count}" if count > 1 else ""))
     with appearing_whole(output) as draft:
         shards.save_tallies(draft, runner.tallies(shards.shard(study, index, count)))
 

@@ -36,7 +36,7 @@ def files_in(top: Path, names: Iterable[str]) -> list[Path]:
 
 
 def _is_litter(path: Path) -> bool:
-    left_by_quarto = path.suffix == ".typ" and path.with_suffix(".qmd").exists()
+    left_by_quarto = path.suffix in (".typ", ".html") and path.with_suffix(".qmd").exists()
     return left_by_quarto or any(map(path.match, _LITTER))
 
 

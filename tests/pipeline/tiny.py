@@ -72,6 +72,10 @@ listing("answer", {}, {})
 :::
 
 The end.
+
+## More {#sec-more}
+
+See @sec-more.
 """
 FILES = {
     "data/bulbs.csv": "defective\n0\n0\n1\n",

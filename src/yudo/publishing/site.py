@@ -166,4 +166,6 @@ def _write_authoring_files(settings: dict[str, Any]) -> None:
     for code, index in settings["authoring"].items():
         options = quarto.shared_options(code, settings["languages"][code]["labels"], f"../../{AUTHORING}/blocks.lua")
         write_whole(AUTHORING / f"{code}.json", json.dumps(index, ensure_ascii=False))
-        write_whole(AUTHORING / f"{code}.yml", json.dumps(options | {"yudo-solutions": True}, ensure_ascii=False))
+        # Typst cannot refer to a section that has no number.
+        options |= {"yudo-solutions": True, "number-sections": True}
+        write_whole(AUTHORING / f"{code}.yml", json.dumps(options, ensure_ascii=False))
