@@ -52,6 +52,7 @@ def computed(text):
 
 def displayed(text):
     """Formulas on lines of their own, without their words and their full stops."""
+    # The words in the formula with an indicator hold symbols, in another order.
     formulas = re.findall(r"\$\$(.+?)\$\$", text, re.S)
     return [re.sub(r"\\text\{.*?\}|[\s.,()]", "", formula) for formula in formulas if r"\mathbf{1}" not in formula]
 

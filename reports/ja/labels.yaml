@@ -77,8 +77,8 @@ text:
   findings_evidence_strong: "ただし、適合度検定では、このモデルに反する強い証拠が見られる（{p}）。"
 
   # データ。
-  data_from: "ファイル {file} から、大きさ $n$ = {n} の標本を読み込んだ。"
-  data_from_column: "ファイル {file} の列「{heading}」から、大きさ $n$ = {n} の標本を読み込んだ。"
+  data_from: "ファイル「{file}」から、大きさ $n$ = {n} の標本を読み込んだ。"
+  data_from_column: "ファイル「{file}」の列「{heading}」から、大きさ $n$ = {n} の標本を読み込んだ。"
   data_where: "「{column}」が「{wanted}」の行だけを使う。"
   data_success: "「{word}」を 1、もう一方を 0 とする。"
   data_missing: "欠測値 {count} 個は除いてあり、$n$ には含まない。"

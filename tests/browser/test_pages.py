@@ -87,8 +87,8 @@ def test_text_maths_links_and_explorers_work_from_a_file(visit, shipped):
     desk = visit((shipped.root / "results/site").as_uri() + "/", "en/index.html")
     desk.page.locator(f'main a[href="{page_with(shipped, "bulbs").removeprefix("en/")}"]').click()
     truth.check_bulbs(desk.explorer("bulbs"), 3, 1)
-    fonts = desk.page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))")
-    assert fonts == ["loaded"]
+    fonts = desk.page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => [font.family, font.status]))")
+    assert dict(fonts)["STIX Two Math"] == "loaded"
     assert desk.page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert desk.barriers() == []
 
@@ -132,3 +132,23 @@ def test_the_checks_can_fail(visit, site):
     assert any("image-alt" in barrier for barrier in phone.barriers())
     assert any("outside the site" in fault for fault in phone.faults)
     phone.faults.clear()
+
+
+def test_japanese_text_has_a_font_on_any_machine(visit, site):
+    """Chromium draws a box for a missing glyph, and that box is narrower than a Japanese character."""
+    page = visit(site, "ja/likelihood.html").page
+    page.evaluate("document.fonts.ready")
+    widths = page.evaluate("""() => {
+        const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range(), widths = [];
+        for (let text; (text = texts.nextNode()); ) {
+            const at = text.data.search(/[一-龯]/);
+            if (at < 0 || !text.parentElement.checkVisibility()) continue;
+            range.setStart(text, at);
+            range.setEnd(text, at + 1);
+            const size = parseFloat(getComputedStyle(text.parentElement).fontSize);
+            widths.push(range.getBoundingClientRect().width / size);
+        }
+        return widths;
+    }""")
+    assert len(widths) > 100
+    assert min(widths) > 0.9

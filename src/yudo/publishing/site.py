@@ -15,7 +15,7 @@ from yudo.files import file_hash, key_of, remove, write_whole
 from yudo.publishing import explorers, quarto
 from yudo.publishing.results import AUTHORING
 from yudo.publishing.swap import swap_in
-from yudo.shipped import ASSETS
+from yudo.shipped import ASSETS, japanese_font
 
 _FOLDERS = {"student": "site", "instructor": "instructor"}
 _STATIC = ("site.js", "stix-two-math.woff2", "stix-two-math-licence.txt")
@@ -85,6 +85,9 @@ class _Edition:
         assets.mkdir(parents=True)
         for name in _STATIC:
             shutil.copyfile(ASSETS / name, assets / name)
+        # Whole and with its licence, which puts conditions on a font that is cut down.
+        for file in (japanese_font(), *japanese_font().parent.glob("*License*")):
+            shutil.copyfile(file, assets / file.name)
         shutil.copyfile(self.settings["style"], assets / "style.css")
         if any(page.has_explorer for pages in self.pages.values() for page in pages.values()):
             explorers.install(assets)
