@@ -17,7 +17,8 @@ class Markdown(str):
     """Text that goes into the page as it is. Any other string is escaped."""
 
     def _repr_markdown_(self) -> str:
-        return str(self)
+        # Plain Quarto prints the code of an inline expression whose value is empty.
+        return str(self) or " "
 
 
 class Absent:
@@ -151,6 +152,8 @@ def bracketed(text: str) -> str:
 
 
 def escaped(value: Any) -> str:
+    if isinstance(value, Markdown):
+        return str(value)
     if hasattr(value, "_repr_markdown_") and (markdown := value._repr_markdown_()) is not None:
         return markdown
     if isinstance(value, int | float):
