@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 # A peer that takes longer is stopped and counted as taking this long, which can only flatter it.
-PATIENCE = 8
+PATIENCE = 4
 
 
 class _TooSlow(BaseException):

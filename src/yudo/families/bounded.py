@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.families import rows
 from yudo.families.domains import POSITIVE, REAL
@@ -69,7 +69,7 @@ class Beta(Family):
         return beta_tails(a, b, x, 1 - x)
 
     def quantile(self, share: Array, a: Array, b: Array) -> Array:
-        return special.betaincinv(a, b, share)
+        return scipy.special.betaincinv(a, b, share)
 
     def draw(self, random: np.random.Generator, shape: tuple[int, ...], a: float, b: float) -> np.ndarray:
         return random.beta(a, b, shape)

@@ -7,7 +7,7 @@ A maximum on the boundary is then an ordinary stationary point in u, and needs n
 import math
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.samples.sample import Array
 
@@ -139,10 +139,10 @@ class Probability(Domain):
         return (value < 1e10 * TINY) | (value >= ALMOST_ONE)
 
     def stretch(self, value: Array) -> Array:
-        return special.logit(value)
+        return scipy.special.logit(value)
 
     def unstretch(self, stretched: Array) -> Array:
-        return self.internal(special.expit(stretched))
+        return self.internal(scipy.special.expit(stretched))
 
     def internal(self, value: Array) -> Array:
         return np.minimum(np.maximum(value, TINY), ALMOST_ONE)

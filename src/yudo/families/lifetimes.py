@@ -4,7 +4,7 @@ import math
 from typing import ClassVar
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.families import rows
 from yudo.families.domains import POSITIVE, REAL
@@ -80,7 +80,7 @@ class Gamma(Lifetime):
         return gamma_tails(shape, rate * x)
 
     def quantile(self, share: Array, shape: Array, rate: Array) -> Array:
-        return special.gammaincinv(shape, share) / rate
+        return scipy.special.gammaincinv(shape, share) / rate
 
     def draw(self, random: np.random.Generator, size: tuple[int, ...], shape: float, rate: float) -> np.ndarray:
         return rescaled(random.standard_gamma(shape, size), 0, 1 / rate)
@@ -157,7 +157,7 @@ class Weibull(Lifetime):
         return rescaled(random.standard_exponential(size) ** (1 / shape), 0, scale)
 
     def moments(self, shape: Array, scale: Array) -> tuple[Array, Array]:
-        mean = scale * special.gamma(1 + 1 / shape)
+        mean = scale * scipy.special.gamma(1 + 1 / shape)
         return mean, mean**2 * np.expm1(_log_mean_square_ratio(1 / shape))
 
     def start(self, x: Array, weights: Weights, fixed: Fixed) -> Parameters:
@@ -175,9 +175,9 @@ class Weibull(Lifetime):
         wanted = np.log1p(variance / mean**2)
         inverse = np.sqrt(wanted / 1.645) + wanted / 3
         for _ in range(7):
-            slope = 2 * (special.digamma(1 + 2 * inverse) - special.digamma(1 + inverse))
+            slope = 2 * (scipy.special.digamma(1 + 2 * inverse) - scipy.special.digamma(1 + inverse))
             inverse = inverse - (_log_mean_square_ratio(inverse) - wanted) / slope
-        return [1 / inverse, mean / special.gamma(1 + inverse)]
+        return [1 / inverse, mean / scipy.special.gamma(1 + inverse)]
 
     def summarise(self, x: Array, weights: Weights) -> tuple[Weights, ...]:
         logs = np.log(x)
@@ -196,7 +196,7 @@ class Weibull(Lifetime):
 
 
 def _log_mean_square_ratio(inverse_shape: Array) -> Array:
-    return special.gammaln(1 + 2 * inverse_shape) - 2 * special.gammaln(1 + inverse_shape)
+    return scipy.special.gammaln(1 + 2 * inverse_shape) - 2 * scipy.special.gammaln(1 + inverse_shape)
 
 
 class LogNormal(Lifetime):

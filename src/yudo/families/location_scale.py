@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.families import rows
 from yudo.families.domains import POSITIVE, REAL, TO_INFINITY
@@ -79,10 +79,10 @@ class Normal(Family):
 
     def log_tails(self, x: Array, mean: Array, sd: Array) -> Tails:
         z = (x - mean) / sd
-        return _symmetric_tails(z, special.log_ndtr(-np.abs(z)))
+        return _symmetric_tails(z, scipy.special.log_ndtr(-np.abs(z)))
 
     def quantile(self, share: Array, mean: Array, sd: Array) -> Array:
-        return mean + sd * special.ndtri(share)
+        return mean + sd * scipy.special.ndtri(share)
 
     def draw(self, random: np.random.Generator, shape: tuple[int, ...], mean: float, sd: float) -> np.ndarray:
         return rescaled(random.standard_normal(shape), mean, sd)
@@ -138,10 +138,10 @@ class Logistic(LocationScale):
 
     def log_tails(self, x: Array, location: Array, scale: Array) -> Tails:
         z = (x - location) / scale
-        return special.log_expit(z), special.log_expit(-z)
+        return scipy.special.log_expit(z), scipy.special.log_expit(-z)
 
     def quantile(self, share: Array, location: Array, scale: Array) -> Array:
-        return location + scale * special.logit(share)
+        return location + scale * scipy.special.logit(share)
 
     def draw(self, random: np.random.Generator, shape: tuple[int, ...], location: float, scale: float) -> np.ndarray:
         share = open_uniform(random, shape)
@@ -270,10 +270,10 @@ class StudentT(LocationScale):
         z = (x - location) / scale
         df = np.minimum(df, 1e17)
         both_outer, _ = beta_tails(df / 2, np.array(0.5), df / (df + z * z), z * z / (df + z * z))
-        return _symmetric_tails(z, np.where(df > 1e12, special.log_ndtr(-np.abs(z)), both_outer - math.log(2)))
+        return _symmetric_tails(z, np.where(df > 1e12, scipy.special.log_ndtr(-np.abs(z)), both_outer - math.log(2)))
 
     def quantile(self, share: Array, df: Array, location: Array, scale: Array) -> Array:
-        return location + scale * special.stdtrit(np.minimum(df, 1e17), share)
+        return location + scale * scipy.special.stdtrit(np.minimum(df, 1e17), share)
 
     def draw(
         self, random: np.random.Generator, shape: tuple[int, ...], df: float, location: float, scale: float

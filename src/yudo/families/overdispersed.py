@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.families import rows
 from yudo.families.counts import CountFamily, Poisson, smoothed_mean, smoothed_share
@@ -134,7 +134,7 @@ class BetaBinomial(CountFamily):
             return gamma_excess(start + steps) - gamma_excess(start) + start * np.log1p(steps / start)
 
         failures, total = trials - x, a + b + trials
-        choices = special.gammaln(trials + 1) - special.gammaln(x + 1) - special.gammaln(failures + 1)
+        choices = scipy.special.gammaln(trials + 1) - scipy.special.gammaln(x + 1) - scipy.special.gammaln(failures + 1)
         shares = x * np.log((a + x) / total) + failures * np.log((b + failures) / total)
         return choices + rise(a, x) + rise(b, failures) - rise(a + b, trials) + shares
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.samples.sample import Array
 
@@ -20,7 +20,7 @@ _FRACTION_TERMS = 40
 
 def gamma_excess(a: Array) -> Array:
     """log Γ(a) − (a log a − a). It is of order log a, so that differences of it do not cancel at large a."""
-    direct = special.gammaln(a) - a * (np.log(a) - 1)
+    direct = scipy.special.gammaln(a) - a * (np.log(a) - 1)
     if not np.any(a > 50):
         return direct
     inverse = 1 / a
@@ -35,13 +35,13 @@ def factorial_excess(x: Array) -> Array:
 
 
 def trigamma(a: Array) -> Array:
-    return special.zeta(2, a)
+    return scipy.special.zeta(2, a)
 
 
 def log_minus_digamma(a: Array) -> tuple[Array, Array]:
     """log a − ψ(a), and its derivative in log a. Both cancel at large a, where their series take over."""
     large, inverse = a > 1e3, 1 / a
-    value = np.where(large, inverse * (0.5 + inverse / 12 - inverse**3 / 120), np.log(a) - special.digamma(a))
+    value = np.where(large, inverse * (0.5 + inverse / 12 - inverse**3 / 120), np.log(a) - scipy.special.digamma(a))
     return value, np.where(large, -inverse * (0.5 + inverse / 6), 1 - a * trigamma(a))
 
 
@@ -61,8 +61,8 @@ def log_one_minus_exp(log_p: Array) -> Array:
 
 def gamma_tails(a: Array, x: Array) -> Tails:
     """The logs of the regularised incomplete gamma functions P(a, x) and Q(a, x)."""
-    lower = special.gammainc(a, x)
-    upper = _patched(1 - lower, lower > 0.99, special.gammaincc, a, x)
+    lower = scipy.special.gammainc(a, x)
+    upper = _patched(1 - lower, lower > 0.99, scipy.special.gammaincc, a, x)
     return (
         _patched(np.log(lower), lower < _UNDERFLOW, _far_lower_gamma, a, x),
         _patched(np.log(upper), upper < _UNDERFLOW, _far_upper_gamma, a, x),
@@ -73,8 +73,8 @@ def beta_tails(a: Array, b: Array, x: Array, rest: Array) -> Tails:
     """The logs of I_x(a, b) and its complement. `rest` is 1 − x, which the caller knows more exactly."""
     flip = x > 0.5
     first, second, nearer = np.where(flip, b, a), np.where(flip, a, b), np.where(flip, rest, x)
-    near = special.betainc(first, second, nearer)
-    far = _patched(1 - near, near > 0.99, special.betaincc, first, second, nearer)
+    near = scipy.special.betainc(first, second, nearer)
+    far = _patched(1 - near, near > 0.99, scipy.special.betaincc, first, second, nearer)
     lower, upper = np.where(flip, far, near), np.where(flip, near, far)
     return (
         _patched(np.log(lower), lower < _UNDERFLOW, _far_beta, a, b, x, rest),

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.families import Family, rows
 from yudo.families.family import Fixed
@@ -39,22 +39,24 @@ def exact_intervals(
         case "geometric":
             found["p"] = ExactInterval("beta", _beta_ends(n, total + _LOWER, tails))
         case "poisson":
-            found["mean"] = ExactInterval("Garwood", np.nan_to_num(special.gammaincinv(total + _UPPER, tails)) / n)
+            found["mean"] = ExactInterval(
+                "Garwood", np.nan_to_num(scipy.special.gammaincinv(total + _UPPER, tails)) / n
+            )
         case "exponential":
-            found["rate"] = ExactInterval("χ²", special.gammaincinv(n, tails) / total)
+            found["rate"] = ExactInterval("χ²", scipy.special.gammaincinv(n, tails) / total)
         case "gamma" if "shape" in fixed:
-            found["rate"] = ExactInterval("χ²", special.gammaincinv(n * fixed["shape"], tails) / total)
+            found["rate"] = ExactInterval("χ²", scipy.special.gammaincinv(n * fixed["shape"], tails) / total)
         case "weibull" if "shape" in fixed:
-            ends = estimate["scale"] * (n / special.gammaincinv(n, tails[::-1])) ** (1 / fixed["shape"])
+            ends = estimate["scale"] * (n / scipy.special.gammaincinv(n, tails[::-1])) ** (1 / fixed["shape"])
             found["scale"] = ExactInterval("χ²", ends)
         case "normal" | "lognormal":
             (mean_name, mean), (sd_name, sd) = estimate.items()
             df = n - (mean_name not in fixed)
             if sd_name in fixed:
-                found[mean_name] = ExactInterval("z", mean + special.ndtri(tails) * sd / np.sqrt(n))
+                found[mean_name] = ExactInterval("z", mean + scipy.special.ndtri(tails) * sd / np.sqrt(n))
             else:
-                found[mean_name] = ExactInterval("t", mean + special.stdtrit(df, tails) * sd / np.sqrt(df))
-            found[sd_name] = ExactInterval("χ²", sd * np.sqrt(n / (2 * special.gammaincinv(df / 2, tails[::-1]))))
+                found[mean_name] = ExactInterval("t", mean + scipy.special.stdtrit(df, tails) * sd / np.sqrt(df))
+            found[sd_name] = ExactInterval("χ²", sd * np.sqrt(n / (2 * scipy.special.gammaincinv(df / 2, tails[::-1]))))
         case "uniform":
             low, high = estimate.values()
             margin = (high - low) * np.expm1(-math.log(1 - level) / (n - (not fixed)))
@@ -64,4 +66,4 @@ def exact_intervals(
 
 
 def _beta_ends(a: Array, b: Array, tails: Array) -> Array:
-    return np.where(a == 0, 0, np.where(b == 0, 1, special.betaincinv(a, b, tails)))
+    return np.where(a == 0, 0, np.where(b == 0, 1, scipy.special.betaincinv(a, b, tails)))

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import scipy
 
 from yudo.errors import YudoError, did_you_mean
 from yudo.families import Family, find_family
@@ -173,12 +174,10 @@ class Fit:
 
     def wald(self, name: str, level: float = 0.95) -> Interval | None:
         """The estimate ± z standard errors, not cut to the parameter's range."""
-        from scipy import special
-
         self._check(name, level)
         if (error := self.se[name]) is None:
             return None
-        margin = float(special.ndtri((1 + level) / 2)) * error
+        margin = float(scipy.special.ndtri((1 + level) / 2)) * error
         return self.estimate[name] - margin, self.estimate[name] + margin
 
     def exact(self, name: str, level: float = 0.95) -> tuple[str, Interval] | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.families import Family, rows
 from yudo.inference.batch import Batch
@@ -118,7 +118,7 @@ def _chi_square(method: str, cells: Cells, estimated: int) -> Goodness:
     if df < 1:
         return Goodness("too few classes", cells=cells)
     statistic = float(np.sum((cells.observed - cells.expected) ** 2 / cells.expected))
-    return Goodness(method, statistic, float(special.chdtrc(df, statistic)), df, cells)
+    return Goodness(method, statistic, float(scipy.special.chdtrc(df, statistic)), df, cells)
 
 
 def _after_grouping(fit: Fit, scheme: Scheme, rounding: Rounding) -> Goodness:

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy import special
+import scipy
 from scipy.optimize import elementwise
 
 from yudo.families import Family
@@ -23,7 +23,7 @@ _NEVER_IN_UNITS = 1e7
 
 def drop_allowed(level: float) -> float:
     """Half the χ²₁ quantile."""
-    return float(special.ndtri((1 + level) / 2) ** 2 / 2)
+    return float(scipy.special.ndtri((1 + level) / 2) ** 2 / 2)
 
 
 def profile(family: Family, batch: Batch, fixed: Fixed, estimate: Array, name: str, values: Array) -> Array:

@@ -40,11 +40,10 @@ def render(folder: Path, language: str, labels: dict[str, str]) -> None:
     typst = {"output-ext": "typ", "template": "fragment.typ", "syntax-highlighting": "idiomatic", "wrap": "none"}
     # Pandoc takes a long line of a table for a wish to fill the page. Only a table's own tbl-colwidths should count.
     options["tbl-colwidths"] = False
-    project = {"project": {"type": "default", "render": ["*.ipynb"]}, "yudo-house-style": True, "citeproc": True}
+    project = {"project": {"type": "default", "render": ["*.ipynb"]}, "yudo-house-style": True}
     project |= options | {"format": {"html": html, "typst": typst | {"shift-heading-level-by": 0}}}
     (folder / "_quarto.yml").write_text(json.dumps(project, ensure_ascii=False), encoding="utf-8")
-    # Quarto's cache is a database that parallel calls would fight over.
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder / ".cache"), "NO_COLOR": "1"}
+    environment = _environment(folder)
     done = subprocess.run(
         ["quarto", "render", "--no-execute"], cwd=folder, env=environment, capture_output=True, text=True, check=False
     )
@@ -56,6 +55,17 @@ def render(folder: Path, language: str, labels: dict[str, str]) -> None:
         )
     for warning in sorted(set(re.findall(r"^.*WARN.*$", log, re.MULTILINE))):
         print(warning)
+
+
+def _environment(folder: Path) -> dict[str, str]:
+    quicker = {
+        # Deno's compiled code is safe to share, and saves half a second at each start.
+        "DENO_DIR": str(Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "deno")),
+        # Pandoc ends so soon that it need hardly collect its garbage.
+        "GHCRTS": "-F6 -O64m",
+    }
+    # Quarto's own cache is a database that parallel calls would fight over.
+    return quicker | dict(os.environ) | {"XDG_CACHE_HOME": str(folder / ".cache"), "NO_COLOR": "1"}
 
 
 def typst_packages() -> Path:

@@ -75,6 +75,8 @@ def _stage(page: _Page, folder: Path, name: str) -> None:
     notebook = json.loads(page.text)
     about = notebook["metadata"]["yudo"]
     front = about["front"] | {"yudo-page": name, "yudo-solutions": page.solutions, "number-sections": bool(page.number)}
+    # Pandoc sets the citations, for Typst's own bibliography could not be repeated in course.pdf.
+    front["citeproc"] = "bibliography" in front or "references" in front
     if page.number:
         front |= {"yudo-chapter": page.number, "number-offset": [page.number], "crossref": {"chapters": True}}
     # Quarto moves an opening heading into the metadata, where it expands even an escaped {{< shortcode >}}.

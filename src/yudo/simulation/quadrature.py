@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.inference.scheme import likely_counts
 from yudo.samples.sample import Array
@@ -15,8 +15,8 @@ _MOST_COUNTS = 200_000
 def unit_rule(step: float = 1 / 8) -> tuple[Array, Array]:
     """Tanh-sinh nodes and weights on (0, 1). They crowd towards the ends, where a quantile function is singular."""
     t = np.arange(-int(3.125 / step), int(3.125 / step) + 1) * step  # any further, and a node would round to 1
-    nodes = special.expit(math.pi * np.sinh(t))
-    weights = np.cosh(t) * nodes * special.expit(-math.pi * np.sinh(t))
+    nodes = scipy.special.expit(math.pi * np.sinh(t))
+    weights = np.cosh(t) * nodes * scipy.special.expit(-math.pi * np.sinh(t))
     return nodes, weights / weights.sum()
 
 
@@ -65,9 +65,11 @@ def mean_of_two_order_statistics(population: Population, n: int, first: int, sec
 
     def on_grid(step: float) -> tuple[float, float]:
         nodes, weights = unit_rule(step)
-        lower = special.betaincinv(first, n - first + 1, nodes)[:, None]
+        lower = scipy.special.betaincinv(first, n - first + 1, nodes)[:, None]
         # Given the lower one, the later values are uniform above it.
-        gap = special.betaincinv(second - first, n - second + 1, nodes) if second > first else np.zeros_like(nodes)
+        gap = (
+            scipy.special.betaincinv(second - first, n - second + 1, nodes) if second > first else np.zeros_like(nodes)
+        )
         shares = np.minimum([np.broadcast_to(lower, (len(nodes),) * 2), lower + (1 - lower) * gap], 1 - 1e-16)
         values = (population.quantile(shares[0, :, :1]) + population.quantile(shares[1])) / 2
         mean = weights @ values @ weights

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from yudo.families import Family
 from yudo.families.streams import stream
@@ -122,8 +123,6 @@ def interval_ends(
     cell: Cell, family: Family, batch: Batch, fitted: Estimates, methods: tuple[str, ...], random: np.random.Generator
 ) -> list[dict[str, Array]]:
     """For each method and free parameter, the ends in every sample. They are NaN where there is no interval."""
-    from scipy import special
-
     from yudo.inference.exact import exact_intervals
     from yudo.inference.information import covariance, standard_errors
     from yudo.inference.profile import profile_intervals
@@ -137,7 +136,7 @@ def interval_ends(
             exact = exact_intervals(family, batch, fixed, parameters, level)
             ends = {name: exact[name].ends if name in exact else np.full((len(parameters), 2), np.nan) for name in free}
         elif method == "wald":
-            z = special.ndtri(np.array([1 - level, 1 + level]) / 2)
+            z = scipy.special.ndtri(np.array([1 - level, 1 + level]) / 2)
             ends = {name: parameters[:, [column]] + z * errors[:, [column]] for name, column in free.items()}
         elif method == "profile":
             ends = {n: profile_intervals(family, batch, fixed, fitted, errors[:, c], n, level) for n, c in free.items()}

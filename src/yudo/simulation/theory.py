@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.families import FAMILIES
 from yudo.families.streams import stream
@@ -79,7 +79,7 @@ def _scaled_chi(df: int, scale: float) -> tuple[float, float]:
     """The mean and variance of √(scale · χ²)."""
     if df < 1:
         return _UNKNOWN
-    mean = math.sqrt(2) * float(special.poch(df / 2, 0.5))
+    mean = math.sqrt(2) * float(scipy.special.poch(df / 2, 0.5))
     return math.sqrt(scale) * mean, scale * (df - mean**2)
 
 
@@ -164,11 +164,11 @@ def coverage(cell: Cell, row: Row, method: str) -> float:
     if method == "exact" and not family.discrete:
         return level
     if family.name == "normal" and row.target == "mean":
-        z = special.ndtri((1 + level) / 2)
+        z = scipy.special.ndtri((1 + level) / 2)
         if cell.fixed_in(family):
             return level
         limit = np.sqrt((n - 1) * (np.expm1(z * z / n) if method == "profile" else z * z / n))
-        return float(2 * special.stdtr(n - 1, limit) - 1)
+        return float(2 * scipy.special.stdtr(n - 1, limit) - 1)
     return math.nan
 
 

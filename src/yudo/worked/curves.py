@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy import special
+import scipy
 
 from yudo.families.domains import REAL
 from yudo.inference.batch import Batch
@@ -120,7 +120,7 @@ def _region_cut(fit: Fit) -> float | None:
     """Half the χ²₂ quantile. For a uniform, the sample's range over the true one is Beta(n − 1, 2) instead."""
     if fit.family.regular:
         return -math.log(1 - _LEVEL)
-    return -fit.n * math.log(special.betaincinv(fit.n - 1, 2, 1 - _LEVEL)) if fit.batch.plain else None
+    return -fit.n * math.log(scipy.special.betaincinv(fit.n - 1, 2, 1 - _LEVEL)) if fit.batch.plain else None
 
 
 def _thinned(batch: Batch, whole: bool) -> Batch:
