@@ -7,7 +7,8 @@ from families import scipy_reference as reference
 from scipy import stats
 
 from yudo import YudoError
-from yudo.families import FAMILIES, find_family
+from yudo.families import FAMILIES, find_family, rows
+from yudo.families.special import trigamma
 from yudo.inference.likelihood import log_probability
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -123,3 +124,14 @@ def test_a_parameter_on_its_edge_gives_the_limiting_family(name, values, limit):
 def test_bad_names_and_values_are_refused(name, values, words):
     with pytest.raises(YudoError, match=words):
         find_family(name).checked(values)
+
+
+def test_trigamma_of_a_long_array():
+    a = np.geomspace(1e-8, 1e8, 400)
+    assert trigamma(a) == pytest.approx([float(mpmath.psi(1, value)) for value in a], rel=1e-14, abs=0)
+
+
+@pytest.mark.parametrize("n", [299, 300, 301, 1000])
+def test_median_of_long_rows(n):
+    x = np.random.default_rng(n).standard_normal((5, n))
+    assert np.array_equal(rows.median(x)[:, 0], np.median(x, axis=1))

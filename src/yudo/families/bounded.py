@@ -95,7 +95,7 @@ class Beta(Family):
         n, logs, logs_of_rest = summary
         # ψ(a + b) − ψ(b) would cancel for tiny proportions, where b is huge.
         total = a + b
-        (gap, slope), (gap_a, slope_a), (gap_b, slope_b) = map(log_minus_digamma, (total, a, b))
+        (gap, gap_a, gap_b), (slope, slope_a, slope_b) = log_minus_digamma(np.array(np.broadcast_arrays(total, a, b)))
         by_a = a * (logs + n * (np.log1p(b / a) - gap + gap_a))
         by_b = b * (logs_of_rest + n * (np.log1p(a / b) - gap + gap_b))
         mixed = n * a * b * (1 - slope) / total

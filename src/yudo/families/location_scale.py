@@ -161,9 +161,16 @@ class Logistic(LocationScale):
 
     def derivatives(self, summary: tuple[Array, Weights], location: Array, scale: Array) -> Derivatives:
         def standard(z: Array) -> tuple[Array, Array, Array]:
-            slope = np.tanh(-0.5 * z)
-            steepness = np.abs(slope)
-            return 2 * np.log(0.5 + 0.5 * steepness) - np.abs(z), slope, 0.5 * slope * slope - 0.5
+            half = -0.5 * z
+            slope = np.tanh(half)
+            g = np.log1p(np.abs(slope))
+            g -= np.abs(half, out=half)
+            g -= math.log(2)
+            g *= 2
+            bend = np.square(slope, out=half)
+            bend -= 1
+            bend *= 0.5
+            return g, slope, bend
 
         return location_scale_derivatives(standard, *summary, location, scale)
 

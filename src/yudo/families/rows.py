@@ -6,6 +6,9 @@ from yudo.samples.sample import Array
 
 type Weights = Array | None
 
+# Shorter rows are sorted in less time than it takes to partition them.
+_SORTED_FASTER = 300
+
 
 def total(terms: Array, weights: Weights = None) -> Array:
     # einsum is several times faster than sum() over short rows, and unlike BLAS gives the same bits on any cores.
@@ -39,7 +42,11 @@ def median(x: Array, weights: Weights = None) -> Array:
     if weights is not None:
         below, above = quantiles(x, weights, 0.5 - 1e-13, 0.5 + 1e-13)
         return (below + above) / 2
-    return median_of_sorted(np.sort(x, axis=-1))
+    n = x.shape[-1]
+    if n < _SORTED_FASTER:
+        return median_of_sorted(np.sort(x, axis=-1))
+    halves = np.partition(x, n // 2, axis=-1)
+    return (halves[..., : (n + 1) // 2].max(-1, keepdims=True) + halves[..., n // 2, None]) / 2
 
 
 def median_of_sorted(ordered: Array) -> Array:

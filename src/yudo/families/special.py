@@ -35,7 +35,13 @@ def factorial_excess(x: Array) -> Array:
 
 
 def trigamma(a: Array) -> Array:
-    return scipy.special.zeta(2, a)
+    if np.size(a) < 300:
+        return scipy.special.zeta(2, a)
+    # On long arrays the recurrence and the series (DLMF 5.15.5 and 5.15.8) are ten times faster than zeta.
+    inverse = 1 / (a + 8)
+    square = inverse * inverse
+    tail = 1 / 6 - square * (1 / 30 - square * (1 / 42 - square * (1 / 30 - square * (5 / 66 - square * 691 / 2730))))
+    return sum(1 / np.square(a + step) for step in range(8)) + inverse + square * (0.5 + inverse * tail)
 
 
 def log_minus_digamma(a: Array) -> tuple[Array, Array]:
@@ -46,7 +52,8 @@ def log_minus_digamma(a: Array) -> tuple[Array, Array]:
 
 
 def log_beta(a: Array, b: Array) -> Array:
-    return gamma_excess(a) + gamma_excess(b) - gamma_excess(a + b) - a * np.log1p(b / a) - b * np.log1p(a / b)
+    of_a, of_b, of_sum = gamma_excess(np.array(np.broadcast_arrays(a, b, a + b)))
+    return of_a + of_b - of_sum - a * np.log1p(b / a) - b * np.log1p(a / b)
 
 
 def sharpened(log_ratio: Array, ratio_less_one: Array) -> Array:

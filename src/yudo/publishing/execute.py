@@ -15,7 +15,9 @@ from yudo.publishing.shell import Output, Shell
 from yudo.publishing.source import FILE_KEYS, LOCAL_FILE, Line, Piece, Source, read_source
 from yudo.publishing.text import NO_VALUE, escaped
 
-_INLINE = re.compile(r"(?<!`)`\{python\}\s+([^`]+)`")
+_INLINE = re.compile(r"`\{python\}\s+([^`]+)`")
+# Expressions may touch each other. After any other backtick, one is being quoted.
+_INLINE_RUN = re.compile(rf"(?<!`)(?:{_INLINE.pattern})+")
 _CONDITION = re.compile(r'holds="`\{python\}\s+([^`]+)`"')
 # Keys of the front matter that yudo sets itself, or that would make Quarto run code or embed the source.
 _OWN_KEYS = ("title", "uses", "numbered", "jupyter", "engine", "format", "code-tools", "keep-source", "output-file")
@@ -114,7 +116,7 @@ class _Execution:
             _refuse_gaps(text, line, f"`{match[1]}`")
             return text
 
-        return _INLINE.sub(value, LOCAL_FILE.sub(copied, line.text))
+        return _INLINE_RUN.sub(lambda run: _INLINE.sub(value, run[0]), LOCAL_FILE.sub(copied, line.text))
 
 
 def _refuse_gaps(text: str, line: Line, what: str = "this cell") -> None:
