@@ -184,6 +184,13 @@ def test_japanese_pdfs_embed_their_font_and_lack_no_glyph(shipped):
         assert 0 not in glyphs, file
 
 
+def test_axes_name_a_data_column_in_the_page_s_language(shipped):
+    """Matplotlib keeps each label's text in a comment beside its outlines."""
+    for language, title in (("en", "Million revolutions"), ("ja", "回転数（百万回転）")):
+        (figure,) = (shipped.root / "results/site" / language).rglob("bearings-fit-measurements-*.svg")
+        assert f"<!-- {title} -->" in figure.read_text(encoding="utf-8")
+
+
 def test_no_figure_lacks_a_glyph(shipped):
     logs = [path.read_text(encoding="utf-8") for path in (shipped.root / "results/logs/draw").rglob("*.log")]
     assert logs
@@ -201,7 +208,8 @@ def three(tmp_path_factory):
     course.write("reports/ja/common.qmd", f"# 共通の章\n\n行の途中で\n改行する。 山田 太郎の $p$ 値。{exercise}")
     course.write("reports/ja/only-ja.qmd", "# 補足\n\n日本語だけの章。\n")
     course.write("reports/de/common.qmd", f"# Schätzung{exercise}")
-    course.write("reports/de/labels.yaml", "page: {language_name: Deutsch, exercise: Aufgabe}\n")
+    labels = "page: {language_name: Deutsch, exercise: Aufgabe}\nfigures: {column_own: Eigene}\n"
+    course.write("reports/de/labels.yaml", labels)
     course.build()
     return course
 

@@ -350,6 +350,12 @@ figures:
   climb_from_median: climb from the median
   clipped: Clipped, with a wider range of σ
   clopper_pearson: Clopper–Pearson
+  column_accidents: Accidents
+  column_boys: Boys
+  column_deaths: Deaths
+  column_deviation: Deviation
+  column_million_revolutions: Million revolutions
+  column_weeks: Weeks
   column_distance_ft: Stopping distance (feet)
   column_speed_mph: Speed (miles per hour)
   coverage: Coverage

@@ -350,6 +350,12 @@ figures:
   climb_from_median: 中央値から登って着く頂上
   clipped: 低い部分を切り、σ の範囲を拡大
   clopper_pearson: クロッパー・ピアソン
+  column_accidents: 事故件数
+  column_boys: 男児の数
+  column_deaths: 死亡者数
+  column_deviation: 偏差
+  column_million_revolutions: 回転数（百万回転）
+  column_weeks: 週
   column_distance_ft: 停止距離（フィート）
   column_speed_mph: 速度（マイル毎時）
   coverage: 被覆確率

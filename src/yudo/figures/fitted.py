@@ -24,6 +24,7 @@ def fitted(kind: str, result: Result, words: Words) -> Figure | None:
     count = math.ceil(len(names) / _FAMILIES_A_ROW)
     figure = Figure((style.WIDTH, _ROW_HEIGHT * count), layout="constrained")
     heading = str(result["data"]["heading"] or words["value"])
+    heading = style.column_title(heading, words)
     draw = {"expected": _expected, "density": _density, "survival": _survival, "distribution": _distribution}
     for row, some in zip(figure.subfigures(count, squeeze=False).flat, np.array_split(names, count), strict=True):
         families = [(name, words.get(name, name), index + 1) for index, name in enumerate(some.tolist())]

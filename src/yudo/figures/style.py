@@ -78,6 +78,11 @@ def legend_above(figure: Figure, columns: int = 4) -> None:
     figure.legend(entries.values(), labels, loc="outside upper center", ncols=min(columns, len(entries)))
 
 
+def column_title(heading: str, words: Words) -> str:
+    """A data file's heading, unless the language has a label for it."""
+    return str(words.get(f"column_{heading}", heading))
+
+
 def log_axis(axes: Axes, which: str = "x") -> None:
     """Matplotlib's own labels for a log axis are TeX."""
     getattr(axes, f"set_{which}scale")("log")

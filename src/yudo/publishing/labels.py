@@ -18,6 +18,8 @@ def load_labels(language: str) -> dict[str, dict[str, Any]]:
                 hint = did_you_mean(section, labels)
                 raise YudoError(f"{path}, line {line_of(path, [section])}: '{section}' is no section. {hint}")
             for key in words.keys() - labels[section].keys():
+                if section == "figures" and key.startswith("column_"):
+                    continue  # the axis title for a column of the course's own data
                 hint = did_you_mean(key, labels[section])
                 raise YudoError(f"{path}, line {line_of(path, [section, key])}: there is no label '{key}'. {hint}")
             labels[section] |= words

@@ -14,7 +14,7 @@ def line(stopping: Result, words: Words) -> Figure | None:
     axes.vlines(x, y, fit["intercept"] + fit["slope"] * x, color="#999999", linewidth=0.6, label=words["residuals"])
     axes.plot(x, y, "o", color=style.BLUE, markersize=3.5, label=words["data"])
     axes.plot(ends, fit["intercept"] + fit["slope"] * ends, "-", color=style.ORANGE, label=words["fitted_line"])
-    xlabel, ylabel = (words.get(f"column_{heading}", heading) for heading in stopping["headings"])
+    xlabel, ylabel = (style.column_title(heading, words) for heading in stopping["headings"])
     axes.set(xlabel=xlabel, ylabel=ylabel)
     style.legend_above(figure)
     return figure

@@ -22,6 +22,9 @@ from yudo.worked.study import Layout, Row, declared, grouped, swept_value
 
 _QUANTILES = ("0.05", "0.5", "0.95")
 
+# The theme lets a longer table run over the page.
+_ROWS_KEPT_TOGETHER = 16
+
 
 def _mc(value: float | None, error: float | None) -> Markdown | None:
     """A line may break before ±, so that no table is wider than the page."""
@@ -96,7 +99,7 @@ class StudyPage:
     def _table(
         self, name: str, rows: Sequence[Row], columns: Sequence[str], cells: Callable[[Row], list[Any]], words: int = 0
     ) -> Markdown:
-        """Each row begins with its case, which is written once for the rows that share it."""
+        """Each row begins with its case, written once for the rows that share it unless a page break may part them."""
         layout, several = self.layout, len(self.layout.short_names) > 1
         sweeps = joined(dict.fromkeys(row["swept"][0] for row in rows if row["swept"]), " / ")
         body, before = [], [None] * 4
@@ -111,7 +114,7 @@ class StudyPage:
                 Markdown() if part and case[: at + 1] == before[: at + 1] else part for at, part in enumerate(case)
             ]
             body.append([*shown, *cells(row)])
-            before = case
+            before = case if len(rows) <= _ROWS_KEPT_TOGETHER else before
         headings = [label("column_population"), sweeps, Markdown("$n$"), label("column_estimator")]
         headings += [label(f"column_{column}") for column in columns]
         caption = label(f"{name}_table", level=exactly(100 * self.study["level"]))
