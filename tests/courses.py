@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
-from lxml import html
+from lxml import etree, html
 from pypdf import PdfReader
 
 from yudo import plain_json
@@ -72,6 +72,7 @@ class Course:
     def html(self, page, edition="site"):
         """The text of a page such as en/likelihood."""
         tree = html.fromstring((self.root / "results" / edition / f"{page}.html").read_text(encoding="utf-8"))
+        etree.strip_elements(tree, "style", with_tail=False)
         return " ".join(tree.find(".//main").text_content().split())
 
     def pdf(self, page, edition="site"):

@@ -4,13 +4,16 @@ That needs no kernelspec, port or second interpreter, so it always uses the buil
 """
 
 import base64
+import io
 import os
 import textwrap
 import traceback
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
+from IPython.core.displayhook import DisplayHook
+from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
-from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from yudo.errors import YudoError
@@ -18,6 +21,41 @@ from yudo.publishing.notebook import as_lines
 from yudo.publishing.source import Line
 
 type Output = dict[str, Any]
+
+
+class _Recorder(DisplayPublisher):
+    """Keeps what a cell prints and displays, in the order that it does so."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.printed = io.StringIO()
+        self.outputs: list[Output] = []
+
+    def keep_printed(self) -> None:
+        if text := self.printed.getvalue():
+            self.outputs.append({"output_type": "stream", "name": "stdout", "text": as_lines(text)})
+        self.printed.seek(0)
+        self.printed.truncate()
+
+    def publish(self, data: dict[str, Any], metadata: Any = None, *_: Any, **__: Any) -> None:
+        self.keep_printed()
+        stored = {kind: _stored(value) for kind, value in data.items()}
+        self.outputs.append({"output_type": "display_data", "data": stored, "metadata": metadata or {}})
+
+
+class _LastValue(DisplayHook):
+    """Displays the value that a cell ends with, where a terminal would print it after Out[1]."""
+
+    def write_output_prompt(self) -> None:
+        pass
+
+    def write_format_data(self, format_dict: dict[str, Any], md_dict: Any = None) -> None:
+        assert self.shell is not None
+        recorder = self.shell.display_pub
+        assert isinstance(recorder, _Recorder)
+        recorder.publish(format_dict, md_dict)
+        # Quarto drops the likes of [<Line2D>] only from an output of this type.
+        recorder.outputs[-1] |= {"output_type": "execute_result", "execution_count": 1}
 
 
 class _Kernel(InteractiveShell):
@@ -36,7 +74,7 @@ class Shell:
         # Or Matplotlib writes the time into each figure.
         os.environ["SOURCE_DATE_EPOCH"] = "0"
         config = Config({"HistoryManager": {"enabled": False}, "InlineBackend": {"figure_formats": {"svg"}}})
-        self.kernel = _Kernel.instance(config=config)
+        self.kernel = _Kernel.instance(config=config, display_pub_class=_Recorder, displayhook_class=_LastValue)
         self.styled = False
 
     def run(self, lines: list[Line]) -> tuple[str, list[Output]]:
@@ -50,14 +88,12 @@ class Shell:
 
             use_house_style()
             self.styled = True
-        with capture_output() as captured:
-            done = self.kernel.run_cell(source, silent=False)
-        outputs: list[Output] = (
-            [{"output_type": "stream", "name": "stdout", "text": as_lines(captured.stdout)}] if captured.stdout else []
-        )
-        for shown in captured.outputs:
-            data = {kind: _stored(value) for kind, value in shown.data.items()}
-            outputs.append({"output_type": "display_data", "data": data, "metadata": shown.metadata or {}})
+        recorder = self.kernel.display_pub
+        assert isinstance(recorder, _Recorder)
+        outputs = recorder.outputs = []
+        with redirect_stdout(recorder.printed), redirect_stderr(io.StringIO()):
+            done = self.kernel.run_cell(source, store_history=True)
+        recorder.keep_printed()
         if (error := done.error_before_exec or done.error_in_exec) is not None:
             if "#|error:true" not in options:
                 raise YudoError(f"{lines[_line_in_cell(error, source, len(lines))]}: {_described(error)}")
