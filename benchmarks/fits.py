@@ -27,7 +27,13 @@ def one_fit(case: Case, n: int) -> None:
         x.tofile(file.name)
         (r,) = in_r(f"fitdist(x, {case.r_fit})", setup=f"x <- readBin('{file.name}', 'double', {n})")
     peer = min(scipy, r)
-    cells = (case.family, shown(own), shown(scipy) if case.scipy_fit else "—", shown(r), f"{peer / own:.3g}×")
+    cells = (
+        case.family,
+        shown(own),
+        shown(scipy) if case.scipy_fit else "—",
+        shown(r),
+        f"{peer / own:,.{0 if peer > 100 * own else 2}f}×",
+    )
     row(cells, peer >= 2 * own or peer <= WORTH_BEATING[n])
 
 

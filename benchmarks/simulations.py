@@ -72,7 +72,7 @@ def mle(case: Case, n: int) -> None:
     (r,) = in_r(f"for (i in 1:20) {{x <- {case.r_draw}; try(fitdist(x, {case.r_fit}), TRUE)}}", setup=f"n <- {n}")
     r /= 20
     met = (r >= 100 * own and scipy >= 10 * own) if n == 50 else (min(r, scipy) >= 10 * own or own <= 2 * draws)
-    against_scipy = f"{scipy / own:,.1f}×" if case.scipy_fit else "—"
+    against_scipy = f"{scipy / own:,.{0 if scipy > 100 * own else 1}f}×" if case.scipy_fit else "—"
     row((f"{case.family}, n = {n:,}", shown(own), against_scipy, f"{r / own:,.0f}×", f"{own / draws:.1f}×"), met)
 
 
