@@ -2,7 +2,6 @@
 name: yudo
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.13
   - quarto=1.9.38

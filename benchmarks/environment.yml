@@ -2,7 +2,6 @@
 name: yudo-peers
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - r-base
   - r-fitdistrplus
