@@ -23,7 +23,7 @@ from yudo.worked.study import Layout, Row, declared, grouped, swept_value
 _QUANTILES = ("0.05", "0.5", "0.95")
 
 # The theme lets a longer table run over the page.
-_ROWS_KEPT_TOGETHER = 16
+_ROWS_KEPT_TOGETHER = 13
 
 
 def _mc(value: float | None, error: float | None) -> Markdown | None:
