@@ -4,6 +4,11 @@ import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def superscript(exponent: int | str) -> str:
+    return str(exponent).translate(_RAISED)
 
 
 def decimals_for(size: float, digits: int) -> int:

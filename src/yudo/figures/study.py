@@ -44,10 +44,7 @@ def _figure(name: str, draw: Callable[..., None], study: Result, words: Words) -
     for axes in all_axes[len(panels) :]:
         axes.remove()
     longest = max(len(label) for axes in figure.axes for label in axes.get_legend_handles_labels()[1])
-    style.legend_above(figure, max(72 // (longest + 7), 1))
-    as_typed = {name.lower(): name for name in layout.estimators}
-    for text in figure.legends[0].get_texts():
-        text.set_text(as_typed.get(text.get_text().lower(), text.get_text()))
+    style.legend_above(figure, max(72 // (longest + 7), 1), as_typed=layout.estimators)
     return figure
 
 

@@ -1,7 +1,7 @@
-"""The house style. Series differ in line, marker and hatching as well as colour, to survive greyscale print."""
+"""The house style. Series differ in line and marker as well as colour, to survive greyscale print."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import matplotlib as mpl
@@ -11,6 +11,7 @@ from matplotlib import font_manager, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from yudo.digits import superscript
 from yudo.shipped import japanese_font
 
 type Result = dict[str, Any]
@@ -25,6 +26,7 @@ WIDTH = 6.0
 GUIDE: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1}
 PEAK: dict[str, Any] = {"color": ORANGE, "marker": "o", "linestyle": "none", "zorder": 5, "clip_on": False}
 DOT: dict[str, Any] = PEAK | {"markersize": 4, "clip_on": True}
+_FIRST_LETTER = re.compile(r"^[a-z](?=[a-z]{2,}\b)")
 _DROPS = (0.1, 0.5, 1, 2, 3, 5, 10, 30, 100)
 
 
@@ -44,7 +46,6 @@ def use_house_style() -> None:
             "axes.prop_cycle": cycler(color=_COLOURS, linestyle=_LINES),
             "lines.linewidth": 1.6,
             "lines.markersize": 5.5,
-            "hatch.linewidth": 0.6,
             "legend.frameon": False,
             "legend.columnspacing": 1.4,
             "figure.figsize": (WIDTH, 2.8),
@@ -68,13 +69,13 @@ def panels(
     return figure, list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
 
 
-def legend_above(figure: Figure, columns: int = 4) -> None:
+def legend_above(figure: Figure, columns: int = 4, as_typed: Collection[str] = ()) -> None:
     """Outside the axes, where it cannot cover data that nobody has seen yet."""
     entries = {
         label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
     # Some labels also serve as axis titles, so all get a capital. Symbols such as n keep their case.
-    labels = [re.sub(r"^[a-z](?=[a-z]{2,}\b)", lambda first: first[0].upper(), label) for label in entries]
+    labels = [label if label in as_typed else _FIRST_LETTER.sub(lambda m: m[0].upper(), label) for label in entries]
     figure.legend(entries.values(), labels, loc="outside upper center", ncols=min(columns, len(entries)))
 
 
@@ -97,8 +98,7 @@ def power_of_ten(value: float) -> str:
     if 1e-4 <= value < 1e5:
         return f"{value:g}"
     mantissa, exponent = f"{value:.0e}".split("e")
-    raised = str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{'' if mantissa == '1' else mantissa + '×'}10{raised}"
+    return f"{'' if mantissa == '1' else mantissa + '×'}10{superscript(int(exponent))}"
 
 
 def contours(axes: Axes, surface: Result, drops: tuple[float, ...] = _DROPS, labelled: bool = True) -> None:
@@ -121,9 +121,3 @@ def histogram(axes: Axes, bars: Result, index: int = 0, density: bool = True, **
 
 def normal_density(x: Any, mean: float, sd: float) -> Any:
     return np.exp(-0.5 * ((x - mean) / sd) ** 2) / (sd * np.sqrt(2 * np.pi))
-
-
-def count_label(low: float, high: float) -> str:
-    """Of the counts in (low, high]."""
-    first = max(low + 1, 0)
-    return f"{first:.0f}+" if np.isinf(high) else f"{high:.0f}" if first == high else f"{first:.0f}–{high:.0f}"

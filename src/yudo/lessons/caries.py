@@ -12,7 +12,7 @@ from yudo.families import FAMILIES, rows
 from yudo.inference.batch import Batch
 from yudo.inference.binding import bind
 from yudo.inference.fit import Fit
-from yudo.inference.goodness import goodness_of_fit, natural_cells
+from yudo.inference.goodness import Cells, goodness_of_fit, natural_cells
 from yudo.inference.likelihood import log_likelihood
 from yudo.inference.scheme import scheme_of
 from yudo.lessons.common import fit_if_possible, round_step, surface
@@ -37,7 +37,7 @@ def compute(seed: int, **reading: Any) -> dict[str, Any]:
     return {
         "n": sample.n,
         "missing": sample.missing,
-        "table": asdict(cells) if cells and len(cells.low) <= _MOST_ROWS else None,
+        "table": _table(cells) if cells and len(cells.low) <= _MOST_ROWS else None,
         "open": {"from": batch.low.max() + 1, "count": batch.class_weights[np.isinf(batch.high)].sum()}
         if last_is_open
         else None,
@@ -56,6 +56,15 @@ def compute(seed: int, **reading: Any) -> dict[str, Any]:
 
 def _as_lists(x: Array, weights: Array | None) -> dict[str, Array]:
     return {"values": x[0], "counts": np.ones(x.size) if weights is None else weights[0]}
+
+
+def _table(cells: Cells) -> dict[str, Any]:
+    """With the name of each cell, for the chapter's tables and its figure."""
+
+    def name(first: float, last: float) -> str:
+        return f"{first:.0f}+" if np.isinf(last) else f"{last:.0f}" if first == last else f"{first:.0f}–{last:.0f}"
+
+    return asdict(cells) | {"names": list(map(name, np.maximum(cells.low + 1, 0), cells.high))}
 
 
 def _as_classes(batch: Batch) -> dict[str, Array]:
@@ -125,4 +134,4 @@ def _ratio_test(poisson: Fit, nbinom: Fit) -> dict[str, float]:
     """Under the Poisson the statistic is 0 half of the time, and χ²₁ otherwise."""
     statistic = 0.0 if nbinom.status == "boundary" else max(2 * (nbinom.loglik - poisson.loglik), 0)
     tail = float(special.chdtrc(1, statistic))
-    return {"statistic": statistic, "chi_square_tail": tail, "p_value": tail / 2 if statistic else 1.0}
+    return {"statistic": statistic, "p_value": tail / 2 if statistic else 1.0}

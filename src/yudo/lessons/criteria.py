@@ -54,7 +54,6 @@ def _running_mean(seed: int, batches: int, size: int, band: float) -> dict[str, 
         "means": means,
         "two_se": 2 / np.sqrt(12 * counts),
         "inside_from": counts[settled] if settled < batches else None,
-        "chebyshev": 1 / (12 * counts[-1] * band**2),
     }
 
 

@@ -40,7 +40,7 @@ def execute(settings: dict[str, Any], output: Path) -> None:
     )
     results.activate(page)
     # Found before leaving the course's folder. In the private one, no undeclared file is within reach.
-    local = {target: root / path for target in _link_targets(source) if (path := source.local_file(target))}
+    local = {target: root / path for target in source.link_targets if (path := source.local_file(target))}
     with appearing_whole(root / output) as folder:
         folder.mkdir()
         with contextlib.chdir(folder):
@@ -52,14 +52,6 @@ def execute(settings: dict[str, Any], output: Path) -> None:
             colophon = _Done(_colophon(settings["provenance"][name], page.labels), in_solution=False)
             notebook = _notebook([*kept, colophon], title, front)
             (folder / f"{name}.ipynb").write_text(json.dumps(notebook, indent=1), encoding="utf-8")
-
-
-def _link_targets(source: Source) -> list[str]:
-    lines = (piece.lines[0].text for piece in source.pieces if piece.kind == "prose")
-    return [
-        *(match[2] for line in lines for match in LOCAL_FILE.finditer(line)),
-        *(str(source.front.get(key)) for key in FILE_KEYS),
-    ]
 
 
 class _Execution:

@@ -60,6 +60,13 @@ class Source:
     def has_solutions(self) -> bool:
         return any(piece.in_solution for piece in self.pieces)
 
+    @property
+    def link_targets(self) -> list[str]:
+        """As they are written, in the prose and the front matter."""
+        lines = (piece.lines[0].text for piece in self.pieces if piece.kind == "prose")
+        named = [str(self.front[key]) for key in FILE_KEYS if key in self.front]
+        return [*(match[2] for line in lines for match in LOCAL_FILE.finditer(line)), *named]
+
     def place_of(self, text: str) -> Line:
         lines = _numbered(self.path)
         return next((line for line in lines if text in line.text), lines[0])
@@ -76,13 +83,7 @@ def read_source(path: Path) -> Source:
     front, body = _split_front_matter(path)
     source = Source(path, front, files=[path])
     source.pieces = list(_pieces(_expanded(body, source, (path,))))
-    targets = [
-        match[2]
-        for piece in source.pieces
-        if piece.kind == "prose"
-        for match in LOCAL_FILE.finditer(piece.lines[0].text)
-    ]
-    targets += [str(front[key]) for key in FILE_KEYS if key in front]
+    targets = source.link_targets
     code = "\n".join(line.text for piece in source.pieces if piece.kind != "literal" for line in piece.lines)
     for name in _LISTING.findall(code):
         # A name that is computed could be any listing's.

@@ -8,7 +8,6 @@ from typing import Any
 
 from yudo import digits
 
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 NO_VALUE = "⟦no value⟧"
 DASH = "—"
 
@@ -68,7 +67,7 @@ def _typeset(ascii_number: str) -> str:
     if ascii_number == "nan":
         return NO_VALUE
     mantissa, _, exponent = ascii_number.replace("inf", "∞").partition("e")
-    return mantissa.replace("-", "−") + (f"×10{exponent.translate(_SUPERSCRIPT)}" if exponent else "")
+    return mantissa.replace("-", "−") + (f"×10{digits.superscript(exponent)}" if exponent else "")
 
 
 @_for_the_page

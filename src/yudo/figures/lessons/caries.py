@@ -27,7 +27,7 @@ def expected(caries: Result, words: Words) -> Figure | None:
     axes.bar(places, table["observed"], color=style.PALE, edgecolor=style.BLUE, linewidth=0.8, label=words["observed"])
     for index, name in ((1, "nbinom"), (3, "poisson")):
         axes.plot(places, caries[name]["expected"], linewidth=1.2, label=words[name], **style.marked(index))
-    names = [style.count_label(*ends) for ends in zip(table["low"], table["high"], strict=True)]
+    names = table["names"]
     shown = np.s_[:: -(1 + len(names) * max(map(len, names)) // 45)]
     axes.set_xticks(places[shown], names[shown])
     axes.set(xlabel=words["decayed_teeth"], ylabel=words["children"])

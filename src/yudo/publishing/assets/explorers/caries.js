@@ -21,11 +21,6 @@ function negativeBinomial(size, p) {
   };
 }
 
-function classLabel(low, high) {
-  const first = Math.max(low + 1, 0);
-  return high === Infinity ? `${first}+` : first === high ? `${high}` : `${first}–${high}`;
-}
-
 explorers.caries = (panel, { n, table, classes, moments, best, loglik: top, surface }) => {
   const slider = (label, [min, max], value) => panel.slider(label, { min, max, step: roundStep((max - min) / 80), value });
   const start = moments ?? best;
@@ -40,7 +35,7 @@ explorers.caries = (panel, { n, table, classes, moments, best, loglik: top, surf
     { xaxis: axis("p", ends(surface.x)), yaxis: axis(`${words.size} k`, ends(surface.y)) },
   ]);
   const counts = panel.plot(words.caries_counts_plot);
-  const names = table.low.map((low, index) => classLabel(low, table.high[index]));
+  const names = table.names;
   const marker = { color: PALE, line: { color: BLUE, width: 1 } };
   const bars = { type: "bar", x: names, y: table.observed, marker, name: words.observed };
   panel.hint(words.caries_hint);
